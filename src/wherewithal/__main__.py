@@ -1,0 +1,3 @@
+from wherewithal.cli import main
+
+main()

@@ -1,0 +1,17 @@
+"""The errors that wherewithal raises. Each message says what happened and how to fix it."""
+
+
+class WherewithalError(Exception):
+    """Base of every error that names a cause which the caller can fix."""
+
+
+class InputError(WherewithalError, ValueError):
+    """A text, record or file cannot be read as given."""
+
+
+class ModelError(WherewithalError):
+    """A model folder is missing, damaged or of another format version."""
+
+
+class DataError(WherewithalError):
+    """A training corpus or label file is missing or malformed."""

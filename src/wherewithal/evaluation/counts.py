@@ -1,0 +1,34 @@
+"""How much a set of labels holds."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from wherewithal.lexicon.lemmas import regular_singular
+from wherewithal.training.datasets import is_development
+from wherewithal.training.examples import Example
+
+
+def counts(examples: Sequence[Example]) -> dict[str, int]:
+    found: Counter[str] = Counter()
+    lemmas = set()
+    for example in examples:
+        origin = "stand-off" if example.reference else "written"
+        found[f"sentences, {origin}"] += 1
+        found["sentences for development"] += is_development(example)
+        for event in example.events:
+            if not example.complete:
+                found["statuses for FrameNet's events"] += 1
+            elif not event.frame:
+                found["motion words with no motion"] += 1
+            else:
+                found.update(["events", f"events, {origin}", f"events, {event.status.modality}"])
+                found["events, figurative"] += bool(event.status.figurative)
+                found["events, negated"] += bool(event.status.negated)
+        for mention in example.objects:
+            use = mention.use or "wrong sense"
+            found.update(["mentions", f"mentions, {origin}", f"mentions, {use}"])
+            found["mentions, atypical"] += not mention.typical
+            if mention.use:
+                lemmas.add(regular_singular(example.text[slice(*mention.span)].lower()))
+    found["objects"] = len(lemmas)
+    return dict(sorted(found.items()))

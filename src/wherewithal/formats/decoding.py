@@ -1,0 +1,33 @@
+"""Bytes to text."""
+
+import io
+import json
+from collections.abc import Iterator
+
+from charset_normalizer import from_bytes
+
+from wherewithal.errors import InputError
+
+# In order of preference. Left to itself, the library takes short Western text for other code pages.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """Line ends stay as they are, so that offsets hold for the file."""
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    texts = [
+        str(match) for name in _ENCODINGS for match in found if name in match.could_be_from_charset
+    ]
+    if not texts or "\0" in texts[0]:
+        raise InputError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return texts[0]
+
+
+def lines(stream: io.BufferedReader, longest: int) -> Iterator[bytes | None]:
+    """Each line for `decode`, since a file's first accent may come late. None for one too long."""
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "surrogateescape")
+    while line := text.readline(longest):
+        whole = len(line) < longest
+        yield line.encode("utf-8", "surrogateescape") if whole else None
+        while not whole and line and not line.endswith("\n"):
+            line = text.readline(2**20)

@@ -1,0 +1,1 @@
+"""Frames, their roles and the words that evoke them."""

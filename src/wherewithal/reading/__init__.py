@@ -1,0 +1,1 @@
+"""Reading a text: its events and its objects."""

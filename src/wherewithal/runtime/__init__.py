@@ -1,0 +1,1 @@
+"""Running a model: its files, its inputs and its ONNX graphs."""

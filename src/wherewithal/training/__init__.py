@@ -1,0 +1,1 @@
+"""Corpora, labels and the code that makes a model. Needs the `train` extra."""

@@ -1,0 +1,1 @@
+"""Readers for public corpora, in the layout of an NLTK data folder."""

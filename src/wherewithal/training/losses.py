@@ -1,0 +1,109 @@
+"""The loss of a batch, head by head."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from wherewithal.lexicon.motion import MOTION_FRAMES
+from wherewithal.runtime import inputs
+from wherewithal.runtime.inputs import TAGS
+from wherewithal.training.network.network import Network
+from wherewithal.training.targets import UNKNOWN, EventTarget, Target
+
+WEIGHTS = dict.fromkeys([*TAGS, "frame", "roles"], 1.0) | {
+    "trigger": 0.7,
+    "part_of_speech": 0.2,
+    "figurative": 1.5,
+    "use": 2.0,
+    "roles": 0.7,
+}
+_DROPOUT = 0.1
+_MASKED_PIECES = 0.04
+# Hiding an object, or a trigger's lexicon entry, teaches the model words that it never saw.
+_MASKED_OBJECTS = 0.08
+_UNLISTED_TRIGGERS = 0.15
+
+# A sum of losses, and the number of labels in it.
+Loss = tuple[Tensor, int]
+
+
+def losses(network: Network, batch: Sequence[Target]) -> dict[str, Loss]:
+    pieces = torch.tensor([each.sentence.pieces for each in batch])
+    classes = torch.tensor([each.sentence.classes for each in batch])
+    tags = torch.from_numpy(np.stack([each.tags for each in batch]))
+    is_object = tags[..., list(TAGS).index("use")] != UNKNOWN
+    masked = torch.rand(pieces.shape) < torch.where(is_object, _MASKED_OBJECTS, _MASKED_PIECES)
+    masked[:, 0] = masked[:, -1] = False
+    pieces = pieces.masked_fill(masked, network.pieces.mask)
+    embedded = torch.from_numpy(network.embeddings.of(pieces.numpy()))
+    hidden = F.dropout(network.encoder(embedded), _DROPOUT)
+
+    found = {}
+    for tag, logits, labels in zip(
+        TAGS, network.tagger(hidden, classes), tags.unbind(-1), strict=True
+    ):
+        loss = F.cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="sum")
+        found[tag] = loss, int((labels != UNKNOWN).sum())
+    events = [(row, event) for row, each in enumerate(batch) for event in each.events]
+    if events:
+        found["frame"] = _frame_loss(network, batch, events, hidden, embedded), len(events)
+    if events := [(row, event) for row, event in events if event.roles is not None]:
+        found["roles"] = _role_loss(network, batch, events, hidden), len(events)
+    return found
+
+
+def _triggers(batch: Sequence[Target], events: list[tuple[int, EventTarget]]) -> Tensor:
+    masks = [batch[row].sentence.mask([event.trigger]) for row, event in events]
+    return torch.from_numpy(np.concatenate(masks))
+
+
+def _frame_loss(
+    network: Network,
+    batch: Sequence[Target],
+    events: list[tuple[int, EventTarget]],
+    hidden: Tensor,
+    embedded: Tensor,
+) -> Tensor:
+    rows = [row for row, _ in events]
+    prior = np.stack([inputs.frame_prior(event.candidates, network.lexicon) for _, event in events])
+    listed = torch.rand(len(events), 1) > _UNLISTED_TRIGGERS
+    logits = network.frames(hidden[rows], embedded[rows], _triggers(batch, events))
+    is_other = torch.tensor([frame not in MOTION_FRAMES for frame in network.lexicon.frames])
+    barred = torch.tensor([[event.among_motion] for _, event in events]) & is_other
+    logits = (logits + torch.from_numpy(prior) * listed).masked_fill(barred, -1e4)
+    frames = torch.tensor([event.frame for _, event in events])
+    each = F.cross_entropy(logits, frames, reduction="none")
+    # Choosing among all frames is far harder, and must not drown the usual case.
+    return (each * torch.where(listed[:, 0], 1.0, 0.4)).sum()
+
+
+def _role_loss(
+    network: Network, batch: Sequence[Target], events: list[tuple[int, EventTarget]], hidden: Tensor
+) -> Tensor:
+    frames = [event.frame for _, event in events]
+    roles = torch.from_numpy(inputs.role_ids(frames, network.lexicon))
+    scores = network.roles.score(
+        hidden,
+        torch.tensor([row for row, _ in events]),
+        torch.from_numpy(np.stack([each.sentence.boundaries() for each in batch])),
+        _triggers(batch, events),
+        torch.tensor(frames),
+        roles,
+    )
+    spans = [
+        (number, *span) for number, (_, each) in enumerate(events) for span in each.roles or ()
+    ]
+    event, role, first, last = torch.tensor(spans, dtype=torch.long).reshape(-1, 4).T
+    absent = torch.ones_like(scores.absent)
+    absent[:, 1:] = roles[:, 1:] != roles[:, :-1]
+    absent[event, role] = 0
+    # A role with several spans shares its probability among them.
+    counts = Counter(span[:2] for span in spans)
+    shares = torch.tensor([1 / counts[span[:2]] for span in spans])
+    present = scores.start[event, role, first] + scores.end[event, role, last]
+    present = present + scores.pair[event, first, last] - scores.total[event, role]
+    return -(present * shares).sum() - (scores.absent * absent).sum()

@@ -1,0 +1,1 @@
+"""The network: one encoder, and light heads that share its output."""

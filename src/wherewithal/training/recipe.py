@@ -1,0 +1,28 @@
+"""The settings of a training run."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """A run ends after `pieces` word pieces or after `minutes`, whichever comes first."""
+
+    pieces: int = 6_000_000
+    minutes: float | None = None
+    # Each source's share of the sentences.
+    mix: dict[str, float] = field(
+        default_factory=lambda: {
+            "full_text": 0.13,
+            "exemplars": 0.3,
+            "events": 0.27,
+            "objects": 0.3,
+        }
+    )
+    rate: float = 1.5e-4
+    head_rate: float = 1.2e-3
+    # The last share of the run, over which the rates fall to zero.
+    cool_down: float = 0.8
+    frozen_layers: int = 2
+    batch_pieces: int = 320
+    batches_per_step: int = 2
+    seed: int = 1

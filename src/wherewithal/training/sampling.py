@@ -1,0 +1,111 @@
+"""An endless, seeded stream of training batches, mixed by source and lightly roughened."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from wherewithal.lexicon.motion import MOTION_FRAMES
+from wherewithal.text import Offsets
+from wherewithal.training.datasets import Datasets
+from wherewithal.training.examples import Example
+from wherewithal.training.network.network import Network
+from wherewithal.training.targets import Target, target
+
+_PUNCTUATION = re.compile(r"""[.,;:!?"`()]|''""")
+_FINAL_STOP = re.compile(r"[.!?]\s*$")
+_LONGEST = 110
+
+
+def sources(data: Datasets) -> dict[str, list[Example]]:
+    def has_status(example: Example) -> bool:
+        return any(event.status.modality for event in example.events)
+
+    return {
+        "full_text": data.full_text,
+        "exemplars": [each for each in data.exemplars if not has_status(each)],
+        "events": [each for each in data.own if "events" in each.complete]
+        + [each for each in data.exemplars if has_status(each)]
+        + data.huric,
+        "objects": [each for each in data.own if "events" not in each.complete],
+    }
+
+
+def batches(
+    data: Datasets, network: Network, mix: Mapping[str, float], size: int, rng: random.Random
+) -> Iterator[list[Target]]:
+    """Batches of about `size` pieces. The sentences of one batch have the same length."""
+    pools = {name: pool for name, pool in sources(data).items() if pool and mix.get(name)}
+    streams = [
+        _by_usefulness(pool, data, rng) if name == "exemplars" else _shuffled(pool, rng)
+        for name, pool in pools.items()
+    ]
+    waiting: dict[int, list[Target]] = defaultdict(list)
+    while True:
+        stream = rng.choices(streams, [mix[name] for name in pools])[0]
+        example = _roughened(next(stream), rng)
+        if rng.random() < 0.05:
+            example = _joined(example, _roughened(next(stream), rng))
+        made = target(example, network.pieces, network.lexicon)
+        length = len(made.sentence.pieces)
+        if 2 < length <= _LONGEST:
+            waiting[length].append(made)
+            if (len(waiting[length]) + 0.5) * length >= size:
+                yield waiting.pop(length)
+
+
+def _shuffled(pool: Sequence[Example], rng: random.Random) -> Iterator[Example]:
+    while True:
+        yield from rng.sample(pool, len(pool))
+
+
+def _by_usefulness(
+    pool: Sequence[Example], data: Datasets, rng: random.Random
+) -> Iterator[Example]:
+    """Short exemplars, of frames that running text uses or of motion, tend to come first."""
+    in_text = Counter(event.frame for each in data.full_text for event in each.events)
+    in_pool = Counter(each.events[0].frame for each in pool)
+
+    def weight(example: Example) -> float:
+        frame = example.events[0].frame
+        share = ((in_text[frame] + 1) / in_pool[frame]) ** 0.5
+        return float(share * (2 if frame in MOTION_FRAMES else 1) / (len(example.text) + 20) ** 1.5)
+
+    while True:
+        yield from sorted(pool, key=lambda each: rng.expovariate(weight(each)))
+
+
+def _roughened(example: Example, rng: random.Random) -> Example:
+    """Drops punctuation now and then, as speech and hurried writing do. Offsets hold."""
+    draw = rng.random()
+    if draw > 0.25:
+        return example
+    pattern = _PUNCTUATION if draw < 0.1 else _FINAL_STOP
+    return replace(example, text=pattern.sub(lambda match: " " * len(match[0]), example.text))
+
+
+def _joined(first: Example, second: Example) -> Example:
+    """Two sentences as one, as a missed sentence boundary leaves them."""
+    if first.complete != second.complete:
+        return first
+
+    def moved(span: Offsets) -> Offsets:
+        return span[0] + len(first.text) + 1, span[1] + len(first.text) + 1
+
+    events = (
+        replace(
+            event,
+            trigger=moved(event.trigger),
+            particle=event.particle and moved(event.particle),
+            roles=event.roles and tuple((name, moved(span)) for name, span in event.roles),
+        )
+        for event in second.events
+    )
+    objects = (replace(each, span=moved(each.span)) for each in second.objects)
+    return replace(
+        first,
+        text=f"{first.text} {second.text}",
+        events=(*first.events, *events),
+        objects=(*first.objects, *objects),
+    )

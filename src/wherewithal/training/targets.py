@@ -1,0 +1,114 @@
+"""From a labelled sentence to what the network should say of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wherewithal.lexicon.lexicon import PARTICLE, PARTS_OF_SPEECH, Candidate, Lexicon
+from wherewithal.lexicon.motion import MOTION_FRAMES
+from wherewithal.runtime import inputs
+from wherewithal.runtime.inputs import TAGS, Ints, Sentence, WordRange
+from wherewithal.runtime.pieces import Pieces, fold
+from wherewithal.text import Offsets, covering, words
+from wherewithal.training.examples import Example, LabelledEvent
+
+UNKNOWN = -100
+
+# FrameNet files some physical motion under these, where the guideline marks a motion event.
+_NEAR_MOTION = frozenset(
+    "Cause_to_land Giving Manipulation Passing Posture Taking Touring Visiting".split()
+)
+_COLUMNS = {tag: column for column, tag in enumerate(TAGS)}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EventTarget:
+    """`roles` holds (role's place in its frame, first piece, last piece)."""
+
+    trigger: WordRange
+    frame: int
+    candidates: list[Candidate]
+    # The project's labels choose among motion frames only, so they say nothing of the others.
+    among_motion: bool
+    roles: list[tuple[int, int, int]] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """`tags` is [pieces, tags]: a label's number at each word's first piece, else UNKNOWN."""
+
+    sentence: Sentence
+    tags: Ints
+    events: list[EventTarget]
+
+
+def target(example: Example, pieces: Pieces, lexicon: Lexicon) -> Target:
+    spans = words(example.text)
+    sentence = inputs.sentence([fold(example.text[a:b]) for a, b in spans], pieces, lexicon)
+    tags = np.full((len(sentence.pieces), len(TAGS)), UNKNOWN, np.int64)
+
+    def mark(tag: str, first: int, last: int, label: object) -> None:
+        if label is not None:
+            tags[sentence.edges[first : last + 1], _COLUMNS[tag]] = TAGS[tag].index(label)
+
+    for layer, tag in (("frames", "trigger"), ("events", "motion"), ("objects", "object")):
+        if layer in example.complete:
+            mark(tag, 0, len(spans) - 1, TAGS[tag][0])
+    if "events" in example.complete:
+        # The guideline leaves "quickly" and "fast" unmarked, where FrameNet marks them.
+        for word in range(len(spans)):
+            frames = {each.frame for each in lexicon.candidates(sentence.words, word, word)}
+            if "Speed_description" in frames:
+                tags[sentence.edges[word], _COLUMNS["motion"]] = UNKNOWN
+    for mention in example.objects:
+        if mention.use and (place := covering(spans, mention.span)):
+            mark("object", *place, "inside")
+            mark("object", place[0], place[0], "first")
+            mark("use", place[1], place[1], mention.use)
+            mark("typical", place[1], place[1], None if mention.use == "none" else mention.typical)
+    events = []
+    for event in example.events:
+        if not event.frame or not (place := covering(spans, event.trigger)):
+            continue
+        first, last = place
+        if "frames" in example.complete:
+            mark("trigger", first, first, True)
+        mark("continues", first + 1, last, True)
+        mark("continues", last + 1, min(last + 1, len(spans) - 1), False)
+        if event.frame not in _NEAR_MOTION:
+            mark("motion", first, first, event.frame in MOTION_FRAMES)
+        known = event.part_of_speech in PARTS_OF_SPEECH
+        mark("part_of_speech", first, first, event.part_of_speech if known else "other")
+        if event.frame in MOTION_FRAMES:
+            for tag in ("figurative", "negated", "modality"):
+                mark(tag, first, first, getattr(event.status, tag))
+        candidates = lexicon.candidates(sentence.words, first, last)
+        events.append(
+            EventTarget(
+                trigger=place,
+                frame=lexicon.frame_ids[event.frame],
+                candidates=[_as_unseen(each, example, event) for each in candidates],
+                among_motion="events" in example.complete,
+                roles=_roles(event, spans, sentence, lexicon.roles[lexicon.frame_ids[event.frame]]),
+            )
+        )
+    return Target(sentence, tags, events)
+
+
+def _as_unseen(candidate: Candidate, example: Example, event: LabelledEvent) -> Candidate:
+    """A count must not give its own example away, and exemplars do not follow the counts."""
+    if "frames" in example.complete:
+        return candidate._replace(seen=max(candidate.seen - (candidate.frame == event.frame), 0))
+    return candidate if example.complete else candidate._replace(seen=0)
+
+
+def _roles(
+    event: LabelledEvent, spans: list[Offsets], sentence: Sentence, names: list[str]
+) -> list[tuple[int, int, int]] | None:
+    if event.roles is None:
+        return None
+    return [
+        (names.index(name), sentence.edges[place[0]], sentence.edges[place[1] + 1] - 1)
+        for name, span in (*event.roles, (PARTICLE, event.particle))
+        if span and name in names and (place := covering(spans, span))
+    ]

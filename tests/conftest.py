@@ -1,0 +1,62 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import tiny_corpora
+from hypothesis import settings
+
+from wherewithal import Reader
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+COMMAND = Path(sys.executable).with_name("wherewithal")
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
+
+
+@pytest.fixture(scope="session")
+def all_frames():
+    return Reader(frames="all")
+
+
+def run(*arguments, stdin=b"", **options):
+    """Runs the installed command. `records` holds its JSON lines, if it was asked for them."""
+    done = subprocess.run([COMMAND, *arguments], input=stdin, capture_output=True, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if "--json" in arguments:
+        done.records = [json.loads(line) for line in done.stdout.splitlines()]
+    return done
+
+
+def spans(reading):
+    for event in reading.events:
+        yield from filter(None, (event.trigger, event.particle, *event.roles))
+    yield from reading.objects
+
+
+def slots(event):
+    return {role.slot: role.text for role in event.roles}
+
+
+def event_at(reading, trigger):
+    (event,) = [each for each in reading.events if each.trigger.text == trigger]
+    return event
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """A folder with tiny `corpora/` and `labels/`, and a cache of its own."""
+    folder = tmp_path_factory.mktemp("tiny")
+    tiny_corpora.write_corpora(folder)
+    (folder / "labels").mkdir()
+    (folder / "labels" / "own.txt").write_text(tiny_corpora.LABELS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+        yield folder
