@@ -7,7 +7,7 @@ import pytest
 import tiny_corpora
 from hypothesis import settings
 
-from wherewithal import Reader
+from wherewithal import Grounder, Reader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -24,6 +24,11 @@ def reader():
 @pytest.fixture(scope="session")
 def all_frames():
     return Reader(frames="all")
+
+
+@pytest.fixture(scope="session")
+def grounder():
+    return Grounder()
 
 
 def run(*arguments, stdin=b"", **options):
@@ -55,7 +60,8 @@ def tiny(tmp_path_factory):
     """A folder with tiny `corpora/` and `labels/`, and a cache of its own."""
     folder = tmp_path_factory.mktemp("tiny")
     tiny_corpora.write_corpora(folder)
-    (folder / "labels").mkdir()
+    (folder / "labels" / "instructions").mkdir(parents=True)
+    (folder / "labels" / "instructions" / "own.txt").write_text(tiny_corpora.INSTRUCTIONS)
     (folder / "labels" / "own.txt").write_text(tiny_corpora.LABELS)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))

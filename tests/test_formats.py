@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wherewithal import Event, Failure, InputError, Mention, Reading, Role, Span
+from wherewithal.decoding import decode, lines
 from wherewithal.formats import display, output, sources
-from wherewithal.formats.decoding import decode, lines
 
 TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"))
 
@@ -65,7 +65,7 @@ def test_people_see_the_sentence_with_its_spans_and_no_control_codes():
         text="mug", start=22, end=25, lemma="mug", use="none", confidence=0.75, typical_use=None
     )
     reading = Reading(id=3, text=text, events=(event,), objects=(mug,))
-    assert display.show(reading, colour=False).splitlines() == [
+    assert display.reading(reading, display.Painter(False)).strip().splitlines() == [
         "== 3",
         "Don't *pick* the {mug} *up* \ufffd[2J",
         "  Removing  literal, negated, ordered  (0.90)",

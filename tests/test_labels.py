@@ -11,7 +11,7 @@ import pytest
 from conftest import ROOT, run
 
 from wherewithal.errors import DataError
-from wherewithal.training import datasets, notation
+from wherewithal.training import datasets, instructions, notation
 from wherewithal.training.corpora import download
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.examples import Status
@@ -91,6 +91,29 @@ def test_the_written_labels_are_valid(reader):
     roles = reader.load().lexicon.tables["roles"]
     corpora = SimpleNamespace(frames={name: SimpleNamespace(roles=roles[name]) for name in roles})
     assert len(datasets.labelled(ROOT / "data" / "written", corpora)) > 10_000
+
+
+def test_an_instructions_marks_become_spans(tmp_path):
+    line = (
+        "[] Cut it with [a <red> saw], not {that}. :: cut + axe :: named + saw - rag :: other - a"
+    )
+    (tmp_path / "a.txt").write_text(line)
+    (found,) = instructions.read_folder(tmp_path)
+    assert (found.text, found.qualifiers) == (" Cut it with a red saw, not that.", ((15, 18),))
+    assert [(n.span, n.forbidden, n.serve, n.misses) for n in found.needs] == [
+        (None, False, ("axe",), ()),
+        ((13, 22), False, ("saw",), ("rag",)),
+        ((28, 32), True, (), ("a",)),
+    ]
+    (tmp_path / "a.txt").write_text("[a]\n[b] :: zap + c")
+    with pytest.raises(
+        DataError, match=r"a.txt:1: 1 marked phrases.*\n.*a.txt:2: expected a known"
+    ):
+        instructions.read_folder(tmp_path)
+
+
+def test_the_instructions_are_valid():
+    assert len(instructions.read_folder(ROOT / "data" / "instructions")) >= 12_000
 
 
 def test_stand_off_files_hold_offsets_and_no_words():

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice, pairwise
+from unittest import mock
 
 import pytest
 from conftest import event_at, slots, spans
@@ -73,8 +74,8 @@ def test_all_frames_only_adds_to_the_motion_events(reader, all_frames, text):
 @given(st.lists(st.sampled_from(TEXTS), max_size=40), st.integers(1, 3))
 def test_a_result_does_not_depend_on_its_batch(all_frames, texts, threads):
     alone = {text: all_frames.read(text) for text in set(texts)}
-    all_frames.threads = threads
-    assert list(all_frames.read_many(texts)) == [alone[text] for text in texts]
+    with mock.patch.object(all_frames, "threads", threads):
+        assert list(all_frames.read_many(texts)) == [alone[text] for text in texts]
 
 
 def test_a_literal_control_token_is_plain_text(reader):
@@ -117,7 +118,7 @@ def test_empty_lists_ask_for_nothing(reader):
         ({"text": None}, "must be a string"),
         ({"text": "x", "id": [1]}, '"id" must be'),
         ({"text": "x", "id": float("nan")}, '"id" must be'),
-        ({"text": "go", "triggers": "go"}, "list of spans"),
+        ({"text": "go", "triggers": "go"}, "must be a list"),
         ({"text": "go", "triggers": [{"start": 0, "end": 3}]}, "text of 2 characters"),
         ({"text": "go", "objects": [{"start": 1, "end": 1}]}, "not a span"),
         ({"text": "go", "objects": [{"start": "0", "end": 1}]}, "whole numbers"),

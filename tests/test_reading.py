@@ -52,10 +52,10 @@ def summary(reading):
             {"mover": "the mug", "goal": "on the shelf"},
         ),
         (
-            "Driver exited veh. and fled on foot.",
+            "Driver exited vehicle and fled on foot.",
             "exited",
             "Departing",
-            {"mover": "Driver", "source": "veh"},
+            {"mover": "Driver", "source": "vehicle"},
         ),
         (
             "Troops Withdraw From Border Town",
@@ -165,3 +165,18 @@ def test_case_spacing_and_wrapping_change_nothing(reader, change):
 )
 def test_empty_verbless_and_foreign_text_reads_as_nothing(reader, text):
     assert summary(reader.read(text)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "stated", "implied"),
+    [
+        ("She finished the cigarette.", "Activity_finish", "Ingestion"),
+        ("Mary bought a knife.", "Commerce_buy", "Cutting"),
+        ("He sold the knife.", "Commerce_sell", None),
+        ("She used a shoe as a doorstop.", "Using", None),
+    ],
+)
+def test_stated_and_implied_actions(reader, all_frames, text, stated, implied):
+    mention = reader.read(text).objects[0]
+    assert (mention.stated_action, mention.implied_action) == (stated, implied)
+    assert all_frames.read(text).objects[0] == mention

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wherewithal.runtime.pieces import fold
-from wherewithal.text import covering, sentences, words
+from wherewithal.text import covering, fold, sentences, words
 
 AWKWARD = st.lists(
     st.sampled_from([*"ab .A?\n\r\t\u00ad\u0301\u200b\u2029\x1c\ud800😀", "n't", "Dr. ", "- "])

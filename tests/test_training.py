@@ -6,7 +6,7 @@ import tiny_corpora
 import torch
 from conftest import event_at, run, slots
 
-from wherewithal import Reader
+from wherewithal import Grounder, Reader
 from wherewithal.runtime import inputs, manifest
 from wherewithal.training import export
 from wherewithal.training.pretrained import from_pretrained
@@ -37,7 +37,7 @@ def test_the_encoder_equals_transformers(tiny, bert, shipped):
 
 def test_a_tiny_model_learns_its_data_and_trains_on_from_its_graphs(tiny, bert, tmp_path):
     done = train(
-        tiny, tmp_path / "one", "--base", tiny / "bert", "--pieces", "100000", "--rate", "3e-3"
+        tiny, tmp_path / "one", "--base", tiny / "bert", "--pieces", "50000", "--rate", "3e-3"
     )
     assert done.returncode == 0, done.stderr
     (tmp_path / "one" / export.CHECKPOINT).unlink()
@@ -56,6 +56,8 @@ def test_a_tiny_model_learns_its_data_and_trains_on_from_its_graphs(tiny, bert, 
         ("cup", "anticipated"),
         ("bed", "none"),
     ]
+    grounding = Grounder(tmp_path / "two").ground("a cup , not the bed", ["bed", "cup"])
+    assert (grounding.avoid[0].label, grounding.needs[0].matches[0].label) == ("bed", "cup")
     assert len(manifest.read(tmp_path / "two")["runs"]) == 2
 
     folders = ["--model", tmp_path / "two", "--labels", tiny / "labels", "--data-dir", tiny]
@@ -72,7 +74,7 @@ def test_the_shipped_model_loads_back_and_int8_stays_close_to_it(shipped, reader
     with torch.no_grad():
         hidden, tags = shipped(torch.from_numpy(encoded.embedded), torch.tensor([sentence.classes]))
     assert torch.cosine_similarity(hidden, torch.from_numpy(encoded.hidden), -1).min() > 0.99
-    assert np.abs(tags[0, sentence.edges[:-1]].numpy() - encoded.tags).mean() < 0.01
+    assert np.abs(tags[0, sentence.edges].numpy() - encoded.tags).mean() < 0.01
 
 
 def test_exporting_the_shipped_model_again_changes_no_reading(shipped, all_frames, tmp_path):

@@ -18,6 +18,7 @@ labels:
 @framenet:3
 > [4:10]: Self_motion ordered
 """
+INSTRUCTIONS = "[a cup] , not {the bed} :: named + cup - bed :: named + bed - cup\n"
 WORDS = "kim lee ann picked the cup up and ran to bed walked slept took not . , a"
 
 
@@ -47,7 +48,7 @@ def write_corpora(folder):
         + sentence(3, "Ann walked to bed .", "walked", {"Self_mover": "Ann", "Goal": "to bed"})
         + sentence(4, "Kim walked and slept.", "walked", {"Self_mover": "Kim"})
         + "</lexUnit>",
-        "wordnet/data.noun": "  1 licence\n001 06 n 01 cup\n002 23 n 01 cup\n",
+        "wordnet/data.noun": "  1 licence\n001 06 n 01 cup 0\n002 23 n 01 cup 0\n",
         "wordnet/index.noun": "cup n 2 0 2 0 001 002\n",
         "wordnet/index.verb": "pick v 1\nrun v 1\nwalk v 1\nsleep v 1\n",
         "wordnet/verb.exc": "ran run\nslept sleep\n",
@@ -61,6 +62,8 @@ def write_corpora(folder):
         '</lexicalUnit><frameElement type="Theme"><token id="2"/></frameElement></frame>'
         "</command></e>",
     }
+    files["artifact-functions/gold_annotations.tsv"] = "artifact\tframe\nsoup mug\tContaining\n"
+    files["artifact-functions/cross_val/0/test.csv"] = "artifact,label\nsoup mug,1\n"
     files["huric/en/Simpleset/2.hrc"] = files["huric/en/Robocup/1.hrc"]
     for name, (roles, units) in FRAMES.items():
         files[f"framenet_v17/frame/{name}.xml"] = (

@@ -1,32 +1,60 @@
-"""Reads English about the physical world: what moves where, and which objects are used."""
+"""Reads English about the physical world: what moves where, and what objects are used for."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from wherewithal.errors import InputError, ModelError, WherewithalError
-from wherewithal.results import Event, Failure, Mention, Reading, Role, Span
+from wherewithal.results import (
+    Cloze,
+    Event,
+    Failure,
+    Function,
+    Grounding,
+    Match,
+    Mention,
+    Need,
+    ObjectFunctions,
+    Reading,
+    Role,
+    Span,
+)
 
 if TYPE_CHECKING:
+    from wherewithal.formats.detections import read_detections
+    from wherewithal.grounding.grounder import Grounder
     from wherewithal.reading.reader import Reader
 
 __version__ = "0.1.0"
 __all__ = [
+    "Cloze",
     "Event",
     "Failure",
+    "Function",
+    "Grounder",
+    "Grounding",
     "InputError",
+    "Match",
     "Mention",
     "ModelError",
+    "Need",
+    "ObjectFunctions",
     "Reader",
     "Reading",
     "Role",
     "Span",
     "WherewithalError",
+    "read_detections",
 ]
+
+_MODULES = {
+    "Grounder": "grounding.grounder",
+    "Reader": "reading.reader",
+    "read_detections": "formats.detections",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Imports onnxruntime only when it is needed, which keeps `--help` quick."""
-    if name == "Reader":
-        from wherewithal.reading.reader import Reader
-
-        return Reader
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

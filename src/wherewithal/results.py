@@ -1,10 +1,13 @@
-"""What a reading holds. The types are frozen, and mirror the JSON field for field."""
+"""What the library returns. The types are frozen, and mirror the JSON field for field."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal
 
 Use = Literal["used", "anticipated", "none"]
 Modality = Literal["actual", "ordered", "future", "possible"]
+Source = Literal["lexicon", "predicted", "user"]
+Status = Literal["found", "ambiguous", "none"]
 RecordId = str | int | float | None
 
 
@@ -61,8 +64,17 @@ class Mention:
     typical_use: bool | None
 
 
+class Result:
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain data, equal to its line of the command's `--json`."""
+        plain: dict[str, Any] = _plain(self)
+        return plain
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Reading:
+class Reading(Result):
     """The events and objects of one text, in the order of the text."""
 
     id: RecordId
@@ -70,20 +82,77 @@ class Reading:
     events: tuple[Event, ...]
     objects: tuple[Mention, ...]
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reading as plain data, equal to its line of `wherewithal read --json`."""
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A role in a PropBank roleset: a box is ARG0 of contain.01."""
+
+    roleset: str
+    role: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ObjectFunctions(Result):
+    """What an object is for, the most typical function first."""
+
+    id: RecordId
+    object: str
+    frame: str | None
+    functions: tuple[Function, ...]
+    source: Source
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    """An object of the scene, at `index` in the caller's list. `score` is a probability."""
+
+    label: str
+    index: int
+    id: RecordId
+    score: float
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Need:
+    """A thing that an instruction calls for. `phrase` is None where it is only implied.
+
+    `function` is None where the phrase names the thing, or describes it in another way.
+    """
+
+    phrase: Span | None
+    event: int | None
+    slot: str | None
+    function: Function | None
+    status: Status
+    unverified: tuple[str, ...]
+    matches: tuple[Match, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grounding(Result):
+    id: RecordId
+    instruction: str
+    events: tuple[Event, ...]
+    avoid: tuple[Match, ...]
+    needs: tuple[Need, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cloze(Result):
+    """The best choice for a blank. `scores` gives each choice its share, and sums to one."""
+
+    id: RecordId
+    choice: str
+    scores: Mapping[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
-    """Stands in the place of a record that could not be read."""
+class Failure(Result):
+    """Stands in the place of a record that could not be answered."""
 
     id: RecordId
     error: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "error": self.error}
 
 
 def _plain(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Words, sentences and windows, as offsets into the caller's untouched text."""
 
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -36,10 +37,42 @@ _VISIBLE = regex.compile(r"\S+")
 # sentencex takes more than linear time, so it is given a long paragraph in stretches.
 _STRETCH = 4000
 
+# Typography that the encoder's training text spelled in ASCII.
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "`": "'", "“": '"', "”": '"', "–": "-", "—": "-"})
+_SPELLINGS = {"n't": "not", "''": '"'}
+_INVISIBLE = frozenset(["Mn", "Cf", "Cs"])
+# Longer runs of letters are codes, not words. The cut also bounds the caches' memory.
+_LONGEST_WORD = 40
+MASK = "[MASK]"
+
 
 def words(text: str, start: int = 0, end: int | None = None) -> list[Offsets]:
     """Runs of letters and digits, and each other visible character with its marks."""
     return [match.span() for match in _WORD.finditer(text, start, end)]
+
+
+def fold(word: str) -> str:
+    """A word in lower case, without accents, ligatures, soft hyphens or curly quotes."""
+    word = word[:_LONGEST_WORD]
+    if not word.isascii():
+        parts = unicodedata.normalize("NFKD", word)
+        word = "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
+    word = word.lower().translate(_PLAIN)
+    return _SPELLINGS.get(word, word)
+
+
+def folded_words(text: str, *, with_mask: bool = False) -> tuple[list[Offsets], list[str]]:
+    """A text's words and their folded forms. `with_mask` keeps a cloze sentence's blank whole."""
+    blank = text.find(MASK) if with_mask else -1
+    if blank < 0:
+        spans = words(text)
+    else:
+        spans = [
+            *words(text, 0, blank),
+            (blank, blank + len(MASK)),
+            *words(text, blank + len(MASK)),
+        ]
+    return spans, [MASK if start == blank else fold(text[start:end]) for start, end in spans]
 
 
 def covering(spans: Sequence[Offsets], place: Offsets) -> tuple[int, int] | None:

@@ -7,11 +7,19 @@ from typing import Annotated
 import typer
 
 from wherewithal import __version__
-from wherewithal.cli import data, read, train
+from wherewithal.cli import data, ground, read, train
 from wherewithal.errors import WherewithalError
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.command()(read.read)
+app.command()(ground.ground)
+app.command()(ground.functions)
+app.command()(ground.cloze)
 app.command()(train.train)
 app.command()(train.evaluate)
 app.add_typer(data.app, name="data")
@@ -31,7 +39,7 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Read English about the physical world, offline: what moves where, and what is used."""
+    """Read English about the physical world, offline: what moves, and what objects are for."""
 
 
 def main() -> None:

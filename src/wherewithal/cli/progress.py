@@ -15,14 +15,19 @@ class ProgressBar:
 
     def __init__(self, total: int) -> None:
         self._total = total or None
-        self._done = self._records = 0
+        self._done = self._finished = self._records = 0
         self._wanted = sys.stderr.isatty()
         self._quiet_since = time.monotonic()
         self._bar: Progress | None = None
 
-    def advance(self, size: int, records: int = 0) -> None:
+    def finish_record(self, size: int) -> None:
+        self._records += 1
+        self._finished += size
+        self.advance(self._finished - self._done)
+
+    def advance(self, size: int) -> None:
+        """Moves on within a record."""
         self._done += size
-        self._records += records
         if self._wanted and time.monotonic() - self._quiet_since > _PATIENCE_SECONDS:
             self._bar = self._bar or self._started()
             label = f"{self._records:,} records" if self._records else "Reading"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wherewithal.cli.answering import ModelOption
 from wherewithal.cli.data import DataDirOption, LabelsOption
-from wherewithal.cli.read import ModelOption
 from wherewithal.errors import InputError
 from wherewithal.training.recipe import Recipe
 
@@ -33,7 +33,9 @@ def train(
     minutes: Annotated[float | None, typer.Option(min=0.01, help="End sooner, by time.")] = None,
     mix: Annotated[
         list[str] | None,
-        typer.Option(metavar="SOURCE=SHARE", help="full_text, exemplars, events or objects."),
+        typer.Option(
+            metavar="SOURCE=SHARE", help="full_text, exemplars, events, objects, instructions."
+        ),
     ] = None,
     rate: Annotated[float, typer.Option(min=0, help="The top layer's rate.")] = Recipe.rate,
     head_rate: Annotated[float, typer.Option(min=0, help="The heads' rate.")] = Recipe.head_rate,

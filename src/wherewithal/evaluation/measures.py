@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
 
+Figures = dict[str, float | None]
 Pairs = Sequence[tuple[Hashable, Hashable]]
 
 

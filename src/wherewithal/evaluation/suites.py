@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from wherewithal.evaluation.measures import accuracy, f1, macro_f1, share
+from wherewithal.evaluation.grounding import fold_scores, instruction_scores
+from wherewithal.evaluation.measures import Figures, accuracy, f1, macro_f1, share
+from wherewithal.grounding.grounder import Grounder
 from wherewithal.lexicon.motion import MOTION_FRAMES
 from wherewithal.reading.reader import Reader
 from wherewithal.results import Event
@@ -12,8 +14,8 @@ from wherewithal.training import datasets
 from wherewithal.training.corpora import framenet
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.examples import Example, LabelledEvent
+from wherewithal.training.instructions import read_folder
 
-Figures = dict[str, float | None]
 # A sentence's number and a trigger's first character.
 _Key = tuple[int, int]
 
@@ -31,6 +33,8 @@ def scores(model: Path, corpora: Corpora, labels: Path) -> dict[str, Figures]:
         "FrameNet test": event_scores(everything, documents(framenet.TEST_DOCUMENTS)),
         "Motion dev": event_scores(motion, [each for each in own if "events" in each.complete]),
         "Objects dev": object_scores(motion, own),
+        **instruction_scores(Grounder(model), read_folder(labels / datasets.INSTRUCTIONS)),
+        "Unknown artifacts' frames": fold_scores(motion.load(), corpora.path("artifact-functions")),
     }
 
 

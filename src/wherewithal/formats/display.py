@@ -12,7 +12,7 @@ from wherewithal.text import sentences
 # A text must not be able to steer the terminal.
 _CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SPACES = re.compile(r"\s+")
-_BOLD, _DIM, _TRIGGER, _ROLE, _OBJECT = "1", "2", "1;33", "36", "1;32"
+BOLD, DIM, TRIGGER, ROLE, OBJECT = "1", "2", "1;33", "36", "1;32"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -28,22 +28,30 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", _SPACES.sub(" ", text))
 
 
-def show(reading: Reading, *, colour: bool) -> str:
+@dataclass(frozen=True, slots=True)
+class Painter:
+    colour: bool
+
+    def __call__(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+
+
+def reading(result: Reading, paint: Painter) -> str:
     """Sentences with nothing in them are left out."""
-    return "".join(line + "\n" for line in _Page(reading, colour).lines())
+    return "\n".join(_Page(result, paint).lines()) + "\n\n"
 
 
 @dataclass(frozen=True, slots=True)
 class _Page:
     reading: Reading
-    colour: bool
+    paint: Painter
 
     def lines(self) -> Iterator[str]:
         reading = self.reading
         if reading.id is not None:
-            yield self._paint(f"== {printable(str(reading.id))}", _BOLD)
+            yield self.paint(f"== {printable(str(reading.id))}", BOLD)
         if not reading.events and not reading.objects:
-            yield self._paint("No events or objects.", _DIM)
+            yield self.paint("No events or objects.", DIM)
         places = list(sentences(reading.text))
         ends = [end for _, end in places]
         found: dict[int, tuple[list[Event], list[Mention]]] = defaultdict(lambda: ([], []))
@@ -52,14 +60,14 @@ class _Page:
         for mention in reading.objects:
             found[bisect_right(ends, mention.start)][1].append(mention)
         for number, (events, objects) in sorted(found.items()):
-            marks = [_Mark(each.start, each.end, "{", "}", _OBJECT) for each in objects]
+            marks = [_Mark(each.start, each.end, "{", "}", OBJECT) for each in objects]
             marks += [mark for event in events for mark in _trigger_marks(event)]
             yield self._marked(marks, *places[number])
             for event in events:
                 yield from self._event(event)
             for mention in objects:
                 use = mention.use + (", atypical" if mention.typical_use is False else "")
-                yield self._heading(printable(mention.lemma), _OBJECT, use, mention.confidence)
+                yield self._heading(printable(mention.lemma), OBJECT, use, mention.confidence)
 
     def _event(self, event: Event) -> Iterator[str]:
         notes = []
@@ -69,13 +77,13 @@ class _Page:
             notes.append("negated")
         if event.modality and event.modality != "actual":
             notes.append(event.modality)
-        yield self._heading(event.frame, _TRIGGER, ", ".join(notes), event.confidence)
-        roles = [_Mark(r.start, r.end, f"[{r.slot or r.name}: ", "]", _ROLE) for r in event.roles]
+        yield self._heading(event.frame, TRIGGER, ", ".join(notes), event.confidence)
+        roles = [_Mark(r.start, r.end, f"[{r.slot or r.name}: ", "]", ROLE) for r in event.roles]
         marks = [*roles, *_trigger_marks(event)]
         yield "    " + self._marked(marks, min(marks).start, max(mark.end for mark in marks))
 
     def _heading(self, name: str, style: str, notes: str, confidence: float) -> str:
-        parts = [self._paint(name, style), notes, self._paint(f"({confidence:.2f})", _DIM)]
+        parts = [self.paint(name, style), notes, self.paint(f"({confidence:.2f})", DIM)]
         return "  " + "  ".join(filter(None, parts))
 
     def _marked(self, marks: Iterable[_Mark], start: int, end: int) -> str:
@@ -85,14 +93,11 @@ class _Page:
         for mark in sorted(marks):
             if mark.start >= start or not parts:
                 inner = mark.opening + printable(text[mark.start : mark.end]) + mark.closing
-                parts += [printable(text[start : mark.start]), self._paint(inner, mark.style)]
+                parts += [printable(text[start : mark.start]), self.paint(inner, mark.style)]
                 start = mark.end
         return "".join([*parts, printable(text[start:end])]).strip()
-
-    def _paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
 
 
 def _trigger_marks(event: Event) -> list[_Mark]:
     parts: list[Span | None] = [event.trigger, event.particle]
-    return [_Mark(part.start, part.end, "*", "*", _TRIGGER) for part in parts if part]
+    return [_Mark(part.start, part.end, "*", "*", TRIGGER) for part in parts if part]

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TextIO
 
 from wherewithal.errors import InputError
-from wherewithal.results import Failure, Reading
+from wherewithal.results import Result
 
 JSON_SUFFIXES = (".jsonl", ".ndjson")
 _SUFFIXES = (*JSON_SUFFIXES, ".txt", "")
 
 
-def json_line(result: Reading | Failure) -> str:
+def json_line(result: Result) -> str:
     line = json.dumps(result.to_dict(), ensure_ascii=False)
     # Some programs take these for line ends.
     for character in "\x85\u2028\u2029":

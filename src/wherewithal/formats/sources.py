@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wherewithal.decoding import decode, lines
 from wherewithal.errors import InputError
-from wherewithal.formats.decoding import decode, lines
 from wherewithal.reading.records import MAX_CHARACTERS
 from wherewithal.results import Failure
 
@@ -44,16 +44,16 @@ def check(path: Path) -> None:
         raise InputError(f"{path}: cannot read {path.suffix} files. Save it as .txt or .jsonl.")
 
 
-def entries(path: Path | None, *, by_line: bool = False) -> Iterator[Entry]:
-    """A text is one document, or with `by_line` one a line. No path means standard input.
+def entries(path: Path | None, line_field: str | None = None) -> Iterator[Entry]:
+    """A text is one document, or else each line is the `line_field` of a record.
 
-    What has no suffix to say so is JSON Lines if it starts like a JSON object.
+    No path means standard input. What has no suffix is JSON Lines if it starts like a JSON object.
     """
     name, suffix = (str(path), path.suffix.lower()) if path else ("standard input", "")
     with open(path or 0, "rb", closefd=bool(path)) as stream:
         is_json = suffix in _JSON_LINES or (not suffix and _OPENS_AN_OBJECT.match(stream.peek()))
-        if is_json or by_line:
-            yield from _by_line(stream, name, is_json=bool(is_json))
+        if is_json or line_field:
+            yield from _by_line(stream, name, None if is_json else line_field)
         else:
             yield _document(stream.read(_MOST_BYTES), name, name if path else None)
 
@@ -67,7 +67,7 @@ def _document(data: bytes, where: str, id: str | None) -> Entry:
         return Entry(Failure(id, str(error)), where, len(data))
 
 
-def _by_line(stream: io.BufferedReader, name: str, *, is_json: bool) -> Iterator[Entry]:
+def _by_line(stream: io.BufferedReader, name: str, field: str | None) -> Iterator[Entry]:
     for number, data in enumerate(lines(stream, _MOST_BYTES), 1):
         item: Any
         try:
@@ -76,9 +76,9 @@ def _by_line(stream: io.BufferedReader, name: str, *, is_json: bool) -> Iterator
             line = decode(data).removesuffix("\n")
             if not line.strip():
                 continue
-            item = _parsed(line) if is_json else {"id": number, "text": line}
+            item = {"id": number, field: line} if field else _parsed(line)
         except InputError as error:
-            item = Failure(None if is_json else number, str(error))
+            item = Failure(number if field else None, str(error))
         yield Entry(item, f"{name}, line {number}", len(data or b""))
 
 

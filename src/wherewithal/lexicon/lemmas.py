@@ -9,6 +9,8 @@ _ENDINGS = {
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
 }
 
+_ODD = {"mice": ["mouse"], "people": ["person"], "geese": ["goose"], "cacti": ["cactus"]}
+
 Irregular = Mapping[str, Mapping[str, Sequence[str]]]
 
 
@@ -22,6 +24,16 @@ def guesses(word: str, part_of_speech: str, irregular: Irregular) -> list[str]:
         if word.endswith(ending) and len(word) > len(ending) + 1 and not word.endswith("ss")
     ]
     return [*stems, word]
+
+
+def noun_forms(word: str) -> list[str]:
+    """The word, then each singular that it could be the plural of."""
+    found = [word, *guesses(word, "n", {})[:-1]]
+    return [
+        *found,
+        *(word[:-3] + end for end in ("f", "fe") if word.endswith("ves")),
+        *_ODD.get(word, ()),
+    ]
 
 
 def regular_singular(word: str) -> str:

@@ -9,12 +9,15 @@ from itertools import accumulate
 from typing import NamedTuple, TypedDict
 
 from wherewithal.lexicon import lemmas
+from wherewithal.results import Function
 
 # Every frame's last role. It stands for the separated part of a trigger: "up" in "pick it up".
 PARTICLE = "(particle)"
 PARTICLE_REACH = 8
 PARTS_OF_SPEECH = ("v", "n", "a", "adv", "other")
 WORD_CLASSES = 6
+# What a need can be, beside a call for a function: a name, or another description.
+NEED_KINDS = ("named", "other")
 
 
 class Tables(TypedDict):
@@ -26,6 +29,10 @@ class Tables(TypedDict):
     units: dict[str, dict[str, int]]
     # 1 where some sense of a noun is an artifact, 2 where its commonest sense is.
     objects: dict[str, int]
+    # An artifact's synonyms and broader words in WordNet, nearest first, joined by commas.
+    broader: dict[str, str]
+    # Each job's functions, as roleset and role.
+    jobs: dict[str, list[list[str]]]
     verbs: list[str]
     irregular: dict[str, dict[str, list[str]]]
 
@@ -47,7 +54,7 @@ class _Unit:
 
 
 class Lexicon:
-    """Look-ups take lower-case words, as `runtime.pieces.fold` gives them."""
+    """Look-ups take lower-case words, as `text.fold` gives them."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -56,6 +63,12 @@ class Lexicon:
         self.roles = [[*roles, PARTICLE] for roles in tables["roles"].values()]
         # The model numbers all roles of all frames in one run.
         self.first_role = [0, *accumulate(map(len, self.roles))]
+        self.jobs = list(tables["jobs"])
+        self.job_ids = {
+            Function(*function): number
+            for number, functions in enumerate(tables["jobs"].values())
+            for function in functions
+        }
         self._verbs = frozenset(tables["verbs"])
         self._by_first_word: dict[str, list[str]] = defaultdict(list)
         for name in tables["units"]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,9 @@ LEAST_TRIGGER = 0.5
 LEAST_ROLE = 0.25
 _LONGEST_TRIGGER = 4
 
+# Which triggers to read: those of motion, those and other verbs, or all.
+Scope = Literal["motion", "verbs", "all"]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Evoked:
@@ -35,12 +39,12 @@ class _Evoked:
 
 
 def events(
-    window: Window, encoded: Encoded, model: Model, *, all_frames: bool
+    window: Window, encoded: Encoded, model: Model, *, scope: Scope
 ) -> list[tuple[int, Event]]:
     """Each event with its place in the order of results."""
     if window.triggers is None:
         triggers: list[tuple[WordRange, Placed | None]] = [
-            (words, None) for words in _triggers(window, encoded, all_frames)
+            (words, None) for words in _triggers(window, encoded, scope)
         ]
     else:
         triggers = [(placed.words, placed) for placed in window.triggers]
@@ -64,13 +68,16 @@ def events(
     ]
 
 
-def _triggers(window: Window, encoded: Encoded, all_frames: bool) -> Iterator[WordRange]:
-    """Motion triggers are found first, so that `all_frames` only adds to them."""
+def _triggers(window: Window, encoded: Encoded, scope: Scope) -> Iterator[WordRange]:
+    """Motion triggers are found first, so that a wider scope only adds to them."""
     words = window.sentence.words
     continues = (encoded.tag("continues")[:, 1] > 0.5).tolist()
     free = [word[:1].isalnum() for word in words]
+    is_verb = encoded.tag("part_of_speech").argmax(1) == PARTS_OF_SPEECH.index("v")
     found = []
-    for tag, least in (("motion", LEAST_MOTION), ("trigger", LEAST_TRIGGER))[: 1 + all_frames]:
+    for tag, least in (("motion", LEAST_MOTION), ("trigger", LEAST_TRIGGER))[
+        : 1 + (scope != "motion")
+    ]:
         for first in np.flatnonzero(encoded.tag(tag)[:, 1] >= least).tolist():
             if not free[first]:
                 continue
@@ -81,7 +88,8 @@ def _triggers(window: Window, encoded: Encoded, all_frames: bool) -> Iterator[Wo
                 last += 1
             last -= not free[last]
             free[first : last + 1] = [False] * (last + 1 - first)
-            found.append((first, last))
+            if tag == "motion" or scope == "all" or is_verb[first]:
+                found.append((first, last))
     return (each for each in sorted(found) if each[0] in window.own)
 
 
@@ -180,5 +188,6 @@ def _lexical_unit(
         each.lexical_unit
         for each in evoked.candidates
         if each.frame == lexicon.frames[evoked.frame] and each.words == len(words)
+        if each.lexical_unit.endswith(".v") == (tag == "v")
     ]
-    return min(listed, key=lambda name: (name != made, not name.endswith(f".{tag}")), default=made)
+    return min(listed, key=lambda name: name != made, default=made)

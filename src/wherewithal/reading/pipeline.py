@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from operator import itemgetter
 
+from wherewithal import fields
 from wherewithal.errors import InputError
-from wherewithal.reading import records, windows
-from wherewithal.reading.events import events
-from wherewithal.reading.objects import objects
+from wherewithal.lexicon.motion import MOTION_FRAMES
+from wherewithal.reading import objects, records, windows
+from wherewithal.reading.events import Scope, events
 from wherewithal.reading.windows import Window
 from wherewithal.results import Event, Failure, Mention, Reading
-from wherewithal.runtime.model import Model
+from wherewithal.runtime.model import Encoded, Model
 
 # How far to read ahead, in windows or records. The first results come sooner: see `_rounds`.
 _ROUND = 512
@@ -78,7 +79,7 @@ class Pipeline:
                 draft = _Draft(records.record(item))
                 windows.check(draft.record, self.model.lexicon)
             except InputError as error:
-                yield Failure(records.id_of(item), str(error)), None
+                yield Failure(fields.id_of(item), str(error)), None
                 continue
             for window in windows.windows(draft.record, self.model):
                 yield draft, window
@@ -97,16 +98,8 @@ class Pipeline:
 
         def read(numbers: list[int]) -> list[tuple[int, _Found]]:
             encodings = self.model.encode([todo[number].sentence for number in numbers])
-            return [
-                (
-                    number,
-                    (
-                        events(todo[number], encoded, self.model, all_frames=self.all_frames),
-                        objects(todo[number], encoded, self.model.lexicon),
-                    ),
-                )
-                for number, encoded in zip(numbers, encodings, strict=True)
-            ]
+            pairs = zip(numbers, encodings, strict=True)
+            return [(number, self._decode(todo[number], encoded)) for number, encoded in pairs]
 
         if self.threads == 1 or len(passes) <= 1:
             done = list(map(read, passes))
@@ -116,6 +109,18 @@ class Pipeline:
                 done = list(pool.map(read, passes))
         found = dict(pair for pairs in done for pair in pairs)
         return [found[number] for number in range(len(todo))]
+
+    def _decode(self, window: Window, encoded: Encoded) -> _Found:
+        """An object's stated action can be any verb's frame, so with objects all verbs are read."""
+        places = objects.places(window, encoded)
+        scope: Scope = "all" if self.all_frames else "verbs" if places else "motion"
+        found = events(window, encoded, self.model, scope=scope)
+        mentions = objects.mentions(
+            places, [each for _, each in found], window, encoded, self.model
+        )
+        if scope == "verbs" and window.triggers is None:
+            found = [pair for pair in found if pair[1].frame in MOTION_FRAMES]
+        return found, mentions
 
 
 def _rounds(steps: Iterator[_Step]) -> Iterator[list[_Step]]:

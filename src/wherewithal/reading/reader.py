@@ -1,35 +1,31 @@
 """`Reader`: texts in, readings out."""
 
 import os
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal, overload
 
 from wherewithal.errors import InputError
 from wherewithal.reading.pipeline import Pipeline
 from wherewithal.results import Failure, Reading, RecordId
-from wherewithal.runtime import manifest
-from wherewithal.runtime.model import Model
+from wherewithal.runtime.lazy import AnyPath, ModelUser
 
 Frames = Literal["motion", "all"]
 Item = str | Mapping[str, Any]
 
-_loading = threading.Lock()
 
-
-class Reader:
+class Reader(ModelUser):
     """Finds events and object uses in English text.
 
-    `model` is a folder that `wherewithal train` wrote, by default the shipped model. `threads`
-    defaults to the cores that the process may use, up to eight. The model loads on first use.
-    Threads can share a reader, and it can be pickled or forked into a child process.
+    `model` is a folder that `wherewithal train` wrote, by default the shipped model. `lexicon`
+    is a file of your own objects. `threads` defaults to the cores that the process may use, up to
+    eight. Threads can share a reader, and it can be pickled or forked into a child process.
     """
 
     def __init__(
         self,
-        model: str | os.PathLike[str] | None = None,
+        model: AnyPath | None = None,
         *,
+        lexicon: AnyPath | None = None,
         frames: Frames = "motion",
         threads: int | None = None,
     ) -> None:
@@ -37,17 +33,9 @@ class Reader:
             raise InputError(f'frames is "motion" or "all", not {frames!r}.')
         if threads is not None and threads < 1:
             raise InputError(f"threads must be at least 1, not {threads}.")
-        self.folder = manifest.SHIPPED if model is None else Path(model).absolute()
+        super().__init__(model, lexicon=lexicon)
         self.frames = frames
         self.threads = threads
-        self._model: Model | None = None
-
-    def load(self) -> Model:
-        """Loads the model now, not on first use. Raises `ModelError` if it is unusable."""
-        if self._model is None:
-            with _loading:
-                self._model = self._model or Model(self.folder)
-        return self._model
 
     def read(
         self,
@@ -103,9 +91,6 @@ class Reader:
         pipeline = Pipeline(self.load(), self.frames == "all", self.threads or _cores(), progress)
         results = pipeline.run(items)
         return results if errors == "keep" else map(_raising, results)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_model": None}
 
 
 def _raising(result: Reading | Failure) -> Reading:

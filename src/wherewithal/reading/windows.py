@@ -13,8 +13,7 @@ from wherewithal.results import Span
 from wherewithal.runtime import inputs
 from wherewithal.runtime.inputs import Sentence, WordRange
 from wherewithal.runtime.model import Model
-from wherewithal.runtime.pieces import fold
-from wherewithal.text import Offsets
+from wherewithal.text import Offsets, fold
 
 # A sentence of up to _WHOLE pieces is read in one pass. A longer one is read in overlapping
 # windows: each answers for about _OWN pieces, and sees _CONTEXT more on both sides.
@@ -40,8 +39,8 @@ class Window:
     spans: Sequence[Offsets]
     sentence: Sentence
     own: range
-    triggers: list[Placed] | None
-    objects: list[Placed] | None
+    triggers: list[Placed] | None = None
+    objects: list[Placed] | None = None
 
     def span(self, words: WordRange, given: Given | None = None) -> Span:
         start = given.start if given else self.spans[words[0]][0]
@@ -63,26 +62,30 @@ def check(record: Record, lexicon: Lexicon) -> None:
 
 
 def windows(record: Record, model: Model) -> Iterator[Window]:
+    """A record's windows, sentence by sentence."""
     triggers, objects = _Waiting(record.triggers), _Waiting(record.objects)
     for start, end in texts.sentences(record.text):
         spans = texts.words(record.text, start, end)
         folded = [fold(record.text[a:b]) for a, b in spans]
-        if not spans:
-            continue
-        whole = inputs.sentence(folded, model.pieces, model.lexicon)
-        for seen, own in _cuts(whole.edges):
-            part = whole
-            if len(seen) < len(spans):
-                part = inputs.sentence(folded[seen.start : seen.stop], model.pieces, model.lexicon)
-            visible, until = spans[seen.start : seen.stop], spans[own.stop - 1][1]
-            yield Window(
-                text=record.text,
-                spans=visible,
-                sentence=part,
-                own=range(own.start - seen.start, own.stop - seen.start),
-                triggers=triggers.take(until, visible),
-                objects=objects.take(until, visible),
-            )
+        for window in _over(record.text, spans, folded, model):
+            until = window.spans[window.own[-1]][1]
+            given = (each.take(until, window.spans) for each in (triggers, objects))
+            yield Window(window.text, window.spans, window.sentence, window.own, *given)
+
+
+def whole_windows(text: str, model: Model, *, with_mask: bool = False) -> Iterator[Window]:
+    """Windows that take no notice of sentences, since one of an instruction bears on the next."""
+    return _over(text, *texts.folded_words(text, with_mask=with_mask), model)
+
+
+def _over(text: str, spans: list[Offsets], folded: list[str], model: Model) -> Iterator[Window]:
+    whole = inputs.sentence(folded, model.pieces, model.lexicon)
+    for seen, own in _cuts(whole.edges):
+        part = whole
+        if len(seen) < len(spans):
+            part = inputs.sentence(folded[seen.start : seen.stop], model.pieces, model.lexicon)
+        visible = spans[seen.start : seen.stop]
+        yield Window(text, visible, part, range(own.start - seen.start, own.stop - seen.start))
 
 
 def _cuts(edges: list[int]) -> Iterator[tuple[range, range]]:

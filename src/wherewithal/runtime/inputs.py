@@ -32,6 +32,11 @@ TAGS: dict[str, tuple[object, ...]] = {
     "object": ("outside", "first", "inside"),
     "use": USES,
     "typical": (False, True),
+    "need": ("outside", "first", "inside"),
+    "qualifier": ("outside", "first", "inside"),
+    "forbidden": (False, True),
+    # Said once, of the whole sentence, at its closing piece.
+    "implied": (False, True),
 }
 
 # Added to the logit of a frame that the lexicon lists for a trigger. Others stay possible.

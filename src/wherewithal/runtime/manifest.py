@@ -11,7 +11,7 @@ from wherewithal.errors import ModelError
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent.parent / "model"
 NAME = "manifest.json"
-GRAPHS = ("encoder", "frames", "roles")
+GRAPHS = ("encoder", "frames", "roles", "matcher")
 FILES = ("lexicon.json", "tokenizer.json", "embeddings.npy", *(f"{name}.onnx" for name in GRAPHS))
 
 _FIX = "Install wherewithal again, or name a whole folder that `wherewithal train` wrote."

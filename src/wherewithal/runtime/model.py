@@ -10,10 +10,12 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from wherewithal.lexicon.lexicon import Lexicon
+from wherewithal.lexicon.objects import Catalogue
 from wherewithal.runtime import inputs, manifest
 from wherewithal.runtime.embeddings import Embeddings
 from wherewithal.runtime.graphs import Graph
 from wherewithal.runtime.inputs import TAGS, Floats, Sentence, WordRange
+from wherewithal.runtime.knowledge import Knowledge
 from wherewithal.runtime.pieces import Pieces
 
 _TAG_COLUMNS = {
@@ -36,7 +38,24 @@ class Encoded:
 
     def tag(self, name: str) -> Floats:
         """[words, labels]: the probabilities of the labels that `TAGS` lists for a tag."""
-        return self.tags[:, _TAG_COLUMNS[name]]
+        return self.tags[:-1, _TAG_COLUMNS[name]]
+
+    def runs(self, name: str, least: float) -> list[WordRange]:
+        """The phrases of a tag whose labels are outside, first and inside, less end punctuation."""
+        runs: list[list[int]] = []
+        for word, (outside, first, inside) in enumerate(self.tag(name).tolist()):
+            if 1 - outside < least:
+                continue
+            # Neighbouring words are one phrase unless the second clearly starts another.
+            if runs and runs[-1][-1] == word - 1 and 4 * inside > first:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        spelled = ([i for i in run if self.sentence.words[i][:1].isalnum()] for run in runs)
+        return [(run[0], run[-1]) for run in spelled if run]
+
+    def implies_a_need(self) -> float:
+        return float(self.tags[-1, _TAG_COLUMNS["implied"]][1])
 
 
 def vocabulary(folder: Path) -> tuple[Pieces, Embeddings, Lexicon]:
@@ -48,10 +67,11 @@ def vocabulary(folder: Path) -> tuple[Pieces, Embeddings, Lexicon]:
 
 
 class Model:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, catalogue: Catalogue) -> None:
         self.manifest = manifest.read(folder)
         self.pieces, self.embeddings, self.lexicon = vocabulary(folder)
-        self._encoder, self._frames, self._roles = (
+        self.knowledge = Knowledge(catalogue, self.pieces, self.embeddings, self.lexicon)
+        self._encoder, self._frames, self._roles, self._matcher = (
             Graph(folder / f"{name}.onnx") for name in manifest.GRAPHS
         )
 
@@ -64,7 +84,7 @@ class Model:
         classes = np.array([each.classes for each in sentences], np.int64)
         hidden, tags = self._encoder(embedded=embedded, classes=classes)
         return [
-            Encoded(each, embedded[row, None], hidden[row, None], tags[row, each.edges[:-1]])
+            Encoded(each, embedded[row, None], hidden[row, None], tags[row, each.edges])
             for row, each in enumerate(sentences)
         ]
 
@@ -93,3 +113,17 @@ class Model:
             if role < len(self.lexicon.roles[frames[event]]):
                 found[event].append((chance, role, (first, last)))
         return found
+
+    def match(
+        self, encoded: Encoded, phrase: WordRange, things: Floats, cues: Floats, likeness: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """What a need wants (NEED_KINDS, then functions); each thing's logit and suitability."""
+        wanted, logits, suits = self._matcher(
+            hidden=encoded.hidden,
+            embedded=encoded.embedded,
+            phrases=encoded.sentence.mask([phrase]),
+            things=things[None],
+            cues=cues[None],
+            likeness=likeness[None],
+        )
+        return wanted[0], logits[0], suits[0]

@@ -1,27 +1,10 @@
 """Words to the encoder's word pieces."""
 
-import unicodedata
 from functools import lru_cache
 
 from tokenizers import Tokenizer
 
-# Typography that the encoder's training text spelled in ASCII.
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "`": "'", "“": '"', "”": '"', "–": "-", "—": "-"})
-_SPELLINGS = {"n't": "not", "''": '"'}
-_INVISIBLE = frozenset(["Mn", "Cf", "Cs"])
-# Longer runs of letters are codes, not words. The cut also bounds the caches' memory.
-_LONGEST_WORD = 40
 _MOST_PIECES = 8
-
-
-def fold(word: str) -> str:
-    """A word in lower case, without accents, ligatures, soft hyphens or curly quotes."""
-    word = word[:_LONGEST_WORD]
-    if not word.isascii():
-        parts = unicodedata.normalize("NFKD", word)
-        word = "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
-    word = word.lower().translate(_PLAIN)
-    return _SPELLINGS.get(word, word)
 
 
 class Pieces:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from wherewithal.lexicon.jobs import jobs
 from wherewithal.lexicon.lexicon import Lexicon, Tables
-from wherewithal.runtime.pieces import fold
-from wherewithal.text import words
+from wherewithal.text import fold, words
 from wherewithal.training.corpora import wordnet
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.datasets import Datasets
@@ -26,6 +26,8 @@ def compile_lexicon(corpora: Corpora, data: Datasets) -> Lexicon:
         core={name: frame.core for name, frame in corpora.frames.items()},
         units=units,
         objects=wordnet.artifacts(folder),
+        broader=wordnet.broader(folder),
+        jobs={job: [[f.roleset, f.role] for f in functions] for job, functions in jobs().items()},
         verbs=wordnet.verbs(folder),
         irregular=wordnet.irregular(folder),
     )

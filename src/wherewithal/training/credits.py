@@ -35,6 +35,12 @@ def credits(data: Datasets) -> list[dict[str, Any]]:
             "licence": "Apache-2.0",
             "sentences": cited[""],
         },
+        {
+            "name": "Model-written and model-labelled instructions",
+            "by": "this project",
+            "licence": "Apache-2.0",
+            "sentences": sum(each.split == "train" for each in data.instructions),
+        },
         *(
             source
             | {"name": f"Model-labelled sentences of {source['name']}", "sentences": cited[key]}

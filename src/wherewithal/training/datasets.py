@@ -11,25 +11,30 @@ from wherewithal.training import notation
 from wherewithal.training.corpora import framenet, huric
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.examples import Example, LabelledObject
+from wherewithal.training.instructions import Instruction, read_folder
 
 # The folder of the second labelling, which only measures agreement.
 SECOND = "second"
+INSTRUCTIONS = "instructions"
+# References of sentences that outside test sets share with the corpora.
+EXCLUDED = "excluded.list"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Datasets:
-    """Training examples by source, and the project's development split."""
+    """Training examples by source. The instructions are of every split."""
 
     full_text: list[Example]
     exemplars: list[Example]
     huric: list[Example]
     own: list[Example]
-    development: list[Example]
+    instructions: list[Instruction]
 
 
 def labelled(folder: Path, corpora: Corpora) -> list[Example]:
-    """The examples of every label file under a folder, except in its `second/`."""
-    paths = sorted(path for path in folder.rglob("*.txt") if path.parent != folder / SECOND)
+    """The examples of every label file under a folder, but for `second/` and `instructions/`."""
+    others = (folder / SECOND, folder / INSTRUCTIONS)
+    paths = sorted(path for path in folder.rglob("*.txt") if path.parent not in others)
     if not paths:
         raise DataError(
             f"No label files in {folder}. Name the project's data folder with --labels."
@@ -44,6 +49,9 @@ def load(corpora: Corpora, labels: Path) -> Datasets:
     # The exemplars and MASC repeat held-out sentences under other ids and tokenisations.
     banned = {_key(each) for name in held_out for each in corpora.documents.get(name, ())}
     banned |= {_key(each) for each in development}
+    if (labels / EXCLUDED).exists():
+        lines = (labels / EXCLUDED).read_text("utf-8").splitlines()
+        banned |= {_key(Example(text=corpora.sentences.get(line, line))) for line in lines}
     # A file with no complete layer adds a status to FrameNet's own events.
     additions = [each for each in own if not each.complete]
     statuses = {(_key(each), e.trigger): e.status for each in additions for e in each.events}
@@ -67,7 +75,7 @@ def load(corpora: Corpora, labels: Path) -> Datasets:
         exemplars=[with_status(each) for each in usable(corpora.exemplars)],
         huric=huric.orders(corpora.path("huric"), corpora.frames),
         own=own,
-        development=development,
+        instructions=read_folder(labels / INSTRUCTIONS),
     )
 
 

@@ -14,6 +14,7 @@ import torch
 from torch import Tensor, nn
 
 from wherewithal.runtime import inputs, manifest
+from wherewithal.runtime.cues import CUES, likeness
 from wherewithal.runtime.model import vocabulary
 from wherewithal.training import quantise
 from wherewithal.training.network.encoder import Shape
@@ -32,6 +33,10 @@ _AXES = {
     "frames": {0: "events"},
     "roles": {0: "events", 1: "roles"},
     "logits": {0: "events"},
+    "phrases": {1: "pieces"},
+    **{name: {1: "objects"} for name in ("things", "cues", "fits", "suits")},
+    "likeness": {1: "objects", 2: "pieces"},
+    "wanted": {},
     **{name: {0: "events", 1: "roles"} for name in ("firsts", "lasts", "chances")},
 }
 
@@ -60,6 +65,16 @@ def save(network: Network, folder: Path, about: Mapping[str, Any]) -> None:
     _export(network, encoder, ["hidden", "tags"], folder / "encoder.onnx", int8=True)
     _export(network.frames, frames, ["logits"], folder / "frames.onnx")
     _export(network.roles, roles, ["firsts", "lasts", "chances"], folder / "roles.onnx")
+    things = [network.knowledge.thing(label) for label in ("cup", "bed", "van")]
+    matcher = {
+        "hidden": hidden,
+        "embedded": embedded,
+        "phrases": triggers[:1],
+        "things": torch.from_numpy(np.stack([each.vector for each in things])[None]),
+        "cues": torch.zeros(1, len(things), len(CUES)),
+        "likeness": torch.from_numpy(likeness(sentence, things, network.knowledge)[None]),
+    }
+    _export(network.matcher, matcher, ["wanted", "fits", "suits"], folder / "matcher.onnx")
     manifest.write(folder, {**about, "shape": asdict(network.shape)})
 
 
@@ -72,7 +87,9 @@ def load(folder: Path) -> tuple[Network, dict[str, Any]]:
         return network, about
     stored = {
         prefix + name: torch.tensor(tensor)
-        for graph, prefix in zip(manifest.GRAPHS, ("", "frames.", "roles."), strict=True)
+        for graph, prefix in zip(
+            manifest.GRAPHS, ("", "frames.", "roles.", "matcher."), strict=True
+        )
         for name, tensor in quantise.weights(onnx.load(folder / f"{graph}.onnx")).items()
     }
     network.load_state_dict({name: stored[name] for name in network.state_dict()})

@@ -49,6 +49,7 @@ def fit(network: Network, data: Datasets, recipe: Recipe, every: float = 120) ->
 
     began = reported = time.monotonic()
     step, pieces, done = 0, 0, 0.0
+    coming = list(islice(stream, recipe.batches_per_step))
     # One batch for each core keeps the cores busier than one batch split among them.
     with ThreadPoolExecutor(recipe.batches_per_step) as pool:
         while done < 1:
@@ -56,8 +57,9 @@ def fit(network: Network, data: Datasets, recipe: Recipe, every: float = 120) ->
             scale = min(step / _WARM_UP_STEPS, 1, (1 - done) / max(recipe.cool_down, 1e-9))
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * scale
-            chosen = list(islice(stream, recipe.batches_per_step))
-            for found in pool.map(learn, chosen):
+            learning = pool.map(learn, coming)
+            chosen, coming = coming, list(islice(stream, recipe.batches_per_step))
+            for found in learning:
                 for name, (loss, count) in found.items():
                     sums[name] += loss
                     counts[name] += count
@@ -84,9 +86,10 @@ def _optimiser(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
         {"params": list(layer.requires_grad_().parameters()), "lr": recipe.rate * _LAYER_DECAY**up}
         for up, layer in enumerate(reversed(layers))
     ]
-    heads = nn.ModuleList([network.tagger, network.frames, network.roles])
+    heads = nn.ModuleList([network.tagger, network.frames, network.roles, network.matcher])
     # A row of a table is updated only when its frame or role comes up, so it takes longer steps.
     tables = {each.weight for each in heads.modules() if isinstance(each, nn.Embedding)}
+    tables.add(network.matcher.weights)
     dense = [each for each in heads.parameters() if each not in tables]
     groups.append({"params": dense, "lr": recipe.head_rate})
     groups.append({"params": list(tables), "lr": 3 * recipe.head_rate})

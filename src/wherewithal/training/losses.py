@@ -11,14 +11,17 @@ from torch.nn import functional as F
 from wherewithal.lexicon.motion import MOTION_FRAMES
 from wherewithal.runtime import inputs
 from wherewithal.runtime.inputs import TAGS
+from wherewithal.training.network.matcher import Terms
 from wherewithal.training.network.network import Network
-from wherewithal.training.targets import UNKNOWN, EventTarget, Target
+from wherewithal.training.targets import UNKNOWN, EventTarget, NeedTarget, Target
 
-WEIGHTS = dict.fromkeys([*TAGS, "frame", "roles"], 1.0) | {
+WEIGHTS = dict.fromkeys([*TAGS, "frame", "roles", "wanted", "serves"], 1.0) | {
     "trigger": 0.7,
     "part_of_speech": 0.2,
     "figurative": 1.5,
     "use": 2.0,
+    "typical": 2.5,
+    "forbidden": 0.5,
     "roles": 0.7,
 }
 _DROPOUT = 0.1
@@ -53,7 +56,40 @@ def losses(network: Network, batch: Sequence[Target]) -> dict[str, Loss]:
         found["frame"] = _frame_loss(network, batch, events, hidden, embedded), len(events)
     if events := [(row, event) for row, event in events if event.roles is not None]:
         found["roles"] = _role_loss(network, batch, events, hidden), len(events)
+    if needs := [need for each in batch for need in each.needs]:
+        terms = need_terms(network, batch, hidden, embedded)
+        wanted = torch.tensor([need.wanted for need in needs])
+        found["wanted"] = F.cross_entropy(terms.wanted, wanted, reduction="sum"), len(needs)
+        logits = network.matcher.logits(terms.kinds, terms.values)
+        found["serves"] = _serving_loss(needs, logits, terms.suits), len(needs)
     return found
+
+
+def need_terms(
+    network: Network, batch: Sequence[Target], hidden: Tensor, embedded: Tensor
+) -> Terms:
+    needs = [(row, need) for row, each in enumerate(batch) for need in each.needs]
+    rows = [row for row, _ in needs]
+    return network.matcher.terms(
+        hidden[rows],
+        embedded[rows],
+        torch.from_numpy(np.concatenate([batch[i].sentence.mask([n.phrase]) for i, n in needs])),
+        torch.from_numpy(np.stack([need.things for _, need in needs])),
+        torch.from_numpy(np.stack([need.cues for _, need in needs])),
+        torch.from_numpy(np.stack([need.likeness for _, need in needs])),
+    )
+
+
+def _serving_loss(needs: list[NeedTarget], logits: Tensor, suits: Tensor) -> Tensor:
+    """Suitability must also decide alone, or it would learn only what the lexicon gets wrong."""
+    serves = torch.tensor([need.serves for need in needs]).float()
+    listed = torch.arange(serves.shape[1]) < torch.tensor([[need.listed] for need in needs])
+    weights = torch.where(listed, 0.5, 0.25)
+    together, alone = (
+        F.binary_cross_entropy_with_logits(each, serves, weights, reduction="sum")
+        for each in (logits, suits)
+    )
+    return together + 0.5 * alone
 
 
 def _triggers(batch: Sequence[Target], events: list[tuple[int, EventTarget]]) -> Tensor:

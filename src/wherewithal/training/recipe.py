@@ -12,10 +12,11 @@ class Recipe:
     # Each source's share of the sentences.
     mix: dict[str, float] = field(
         default_factory=lambda: {
-            "full_text": 0.13,
-            "exemplars": 0.3,
-            "events": 0.27,
-            "objects": 0.3,
+            "full_text": 0.05,
+            "exemplars": 0.15,
+            "events": 0.18,
+            "objects": 0.27,
+            "instructions": 0.35,
         }
     )
     rate: float = 1.5e-4

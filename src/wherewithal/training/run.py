@@ -12,6 +12,7 @@ from wherewithal.errors import InputError
 from wherewithal.lexicon.lexicon import Lexicon
 from wherewithal.runtime import manifest
 from wherewithal.training import datasets, export
+from wherewithal.training.calibration import calibrate
 from wherewithal.training.compile import compile_lexicon
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.credits import credits
@@ -50,6 +51,8 @@ def train(
             "minutes_run": round(progress.minutes),
         }
         history = {"base": about["base"], "runs": [*about["runs"], run], "data": credits(data)}
+        if progress.done == 1:
+            calibrate(network, data.instructions)
         export.save(network, output, history)
         report(progress)
 
@@ -60,9 +63,7 @@ def _start(base: str, layers: int | None, lexicon: Lexicon) -> tuple[Network, di
     if layers:
         raise InputError("--layers is for a pretrained encoder, not for a trained model.")
     network, about = export.load(Path(base))
-    if lexicon.roles != network.lexicon.roles:
-        raise InputError(
-            f"The model in {base} was trained on other frames than these corpora have."
-        )
+    if (lexicon.roles, lexicon.job_ids) != (network.lexicon.roles, network.lexicon.job_ids):
+        raise InputError(f"The model in {base} was trained on other frames or jobs than these.")
     network.lexicon = lexicon
     return network, about

@@ -5,9 +5,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
+from wherewithal.errors import InputError
 from wherewithal.lexicon.motion import MOTION_FRAMES
 from wherewithal.text import Offsets
+from wherewithal.training import scenes
 from wherewithal.training.datasets import Datasets
 from wherewithal.training.examples import Example
 from wherewithal.training.network.network import Network
@@ -16,6 +19,9 @@ from wherewithal.training.targets import Target, target
 _PUNCTUATION = re.compile(r"""[.,;:!?"`()]|''""")
 _FINAL_STOP = re.compile(r"[.!?]\s*$")
 _LONGEST = 110
+_BLANKED = 0.3
+
+T = TypeVar("T")
 
 
 def sources(data: Datasets) -> dict[str, list[Example]]:
@@ -36,18 +42,31 @@ def batches(
     data: Datasets, network: Network, mix: Mapping[str, float], size: int, rng: random.Random
 ) -> Iterator[list[Target]]:
     """Batches of about `size` pieces. The sentences of one batch have the same length."""
-    pools = {name: pool for name, pool in sources(data).items() if pool and mix.get(name)}
-    streams = [
-        _by_usefulness(pool, data, rng) if name == "exemplars" else _shuffled(pool, rng)
-        for name, pool in pools.items()
-    ]
+    streams = {
+        name: _targets(
+            _by_usefulness(pool, data, rng) if name == "exemplars" else _shuffled(pool, rng),
+            network,
+            rng,
+        )
+        for name, pool in sources(data).items()
+        if pool
+    }
+    if instructions := [each for each in data.instructions if each.split == "train"]:
+        others = scenes.bystanders(instructions, network.knowledge)
+        streams["instructions"] = (
+            scenes.target(each, others, network, rng) for each in _shuffled(instructions, rng)
+        )
+        if "objects" in streams:
+            streams["objects"] = (
+                scenes.blanked(each, others, network, rng) if rng.random() < _BLANKED else each
+                for each in streams["objects"]
+            )
+    shares = [mix[name] for name in streams]
+    if not any(shares):
+        raise InputError("Every source with a share of the mix is empty.")
     waiting: dict[int, list[Target]] = defaultdict(list)
     while True:
-        stream = rng.choices(streams, [mix[name] for name in pools])[0]
-        example = _roughened(next(stream), rng)
-        if rng.random() < 0.05:
-            example = _joined(example, _roughened(next(stream), rng))
-        made = target(example, network.pieces, network.lexicon)
+        made = next(rng.choices(list(streams.values()), shares)[0])
         length = len(made.sentence.pieces)
         if 2 < length <= _LONGEST:
             waiting[length].append(made)
@@ -55,7 +74,15 @@ def batches(
                 yield waiting.pop(length)
 
 
-def _shuffled(pool: Sequence[Example], rng: random.Random) -> Iterator[Example]:
+def _targets(examples: Iterator[Example], network: Network, rng: random.Random) -> Iterator[Target]:
+    for example in examples:
+        example = _roughened(example, rng)
+        if rng.random() < 0.05:
+            example = _joined(example, _roughened(next(examples), rng))
+        yield target(example, network.pieces, network.lexicon)
+
+
+def _shuffled(pool: Sequence[T], rng: random.Random) -> Iterator[T]:
     while True:
         yield from rng.sample(pool, len(pool))
 

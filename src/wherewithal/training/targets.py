@@ -7,9 +7,9 @@ import numpy as np
 from wherewithal.lexicon.lexicon import PARTICLE, PARTS_OF_SPEECH, Candidate, Lexicon
 from wherewithal.lexicon.motion import MOTION_FRAMES
 from wherewithal.runtime import inputs
-from wherewithal.runtime.inputs import TAGS, Ints, Sentence, WordRange
-from wherewithal.runtime.pieces import Pieces, fold
-from wherewithal.text import Offsets, covering, words
+from wherewithal.runtime.inputs import TAGS, Floats, Ints, Sentence, WordRange
+from wherewithal.runtime.pieces import Pieces
+from wherewithal.text import Offsets, covering, folded_words
 from wherewithal.training.examples import Example, LabelledEvent
 
 UNKNOWN = -100
@@ -33,6 +33,19 @@ class EventTarget:
     roles: list[tuple[int, int, int]] | None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NeedTarget:
+    """A need and its scene, of which the first `listed` objects were chosen by the labeller."""
+
+    phrase: WordRange
+    wanted: int
+    things: Floats
+    cues: Floats
+    likeness: Floats
+    serves: list[bool]
+    listed: int
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """`tags` is [pieces, tags]: a label's number at each word's first piece, else UNKNOWN."""
@@ -40,16 +53,21 @@ class Target:
     sentence: Sentence
     tags: Ints
     events: list[EventTarget]
+    needs: list[NeedTarget]
+
+
+def set_tag(tags: Ints, sentence: Sentence, tag: str, words: WordRange, label: object) -> None:
+    if label is not None:
+        tags[sentence.edges[words[0] : words[1] + 1], _COLUMNS[tag]] = TAGS[tag].index(label)
 
 
 def target(example: Example, pieces: Pieces, lexicon: Lexicon) -> Target:
-    spans = words(example.text)
-    sentence = inputs.sentence([fold(example.text[a:b]) for a, b in spans], pieces, lexicon)
+    spans, words = folded_words(example.text)
+    sentence = inputs.sentence(words, pieces, lexicon)
     tags = np.full((len(sentence.pieces), len(TAGS)), UNKNOWN, np.int64)
 
     def mark(tag: str, first: int, last: int, label: object) -> None:
-        if label is not None:
-            tags[sentence.edges[first : last + 1], _COLUMNS[tag]] = TAGS[tag].index(label)
+        set_tag(tags, sentence, tag, (first, last), label)
 
     for layer, tag in (("frames", "trigger"), ("events", "motion"), ("objects", "object")):
         if layer in example.complete:
@@ -92,7 +110,7 @@ def target(example: Example, pieces: Pieces, lexicon: Lexicon) -> Target:
                 roles=_roles(event, spans, sentence, lexicon.roles[lexicon.frame_ids[event.frame]]),
             )
         )
-    return Target(sentence, tags, events)
+    return Target(sentence, tags, events, [])
 
 
 def _as_unseen(candidate: Candidate, example: Example, event: LabelledEvent) -> Candidate:

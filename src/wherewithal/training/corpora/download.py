@@ -16,6 +16,7 @@ SOURCES = {
         for name in ("framenet_v17", "wordnet", "masc_tagged", "semcor", "webtext")
     },
     "huric": "https://github.com/crux82/huric/archive/HEAD.zip",
+    "artifact-functions": "https://github.com/tyjiangU/physical_artifacts_function/archive/HEAD.zip",
 }
 
 

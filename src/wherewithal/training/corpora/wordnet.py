@@ -1,8 +1,11 @@
-"""What the lexicon takes from WordNet 3.0: artifact nouns, verbs and irregular forms."""
+"""From WordNet 3.0: artifact nouns and their kinds, verbs and irregular forms."""
 
 from pathlib import Path
 
+from wherewithal.lexicon.objects import squashed
+
 _ARTIFACT_FILE = "06"
+_LEVELS = 3
 
 
 def artifacts(folder: Path) -> dict[str, int]:
@@ -13,6 +16,28 @@ def artifacts(folder: Path) -> dict[str, int]:
         senses = row[-int(row[2]) :]
         if row[0].isalpha() and synsets.intersection(senses):
             found[row[0]] = 2 if senses[0] in synsets else 1
+    return found
+
+
+def broader(folder: Path) -> dict[str, str]:
+    """For an artifact's commonest sense: its synonyms, then the words above it. Spaces are cut."""
+    words, parent = {}, {}
+    for row in _rows(folder / "data.noun"):
+        if row[1] == _ARTIFACT_FILE:
+            words[row[0]] = [squashed(word) for word in row[4 : 4 + 2 * int(row[3], 16) : 2]]
+            parent[row[0]] = row[row.index("@") + 1] if "@" in row else ""
+    commonest = {
+        squashed(row[0]): next(filter(words.__contains__, row[-int(row[2]) :]), "")
+        for row in _rows(folder / "index.noun")
+    }
+    found = {}
+    for word, synset in commonest.items():
+        above = []
+        for _ in range(_LEVELS):
+            above += [each for each in words.get(synset, ()) if commonest.get(each) == synset]
+            synset = parent.get(synset, "")
+        if above := [each for each in above if each != word]:
+            found[word] = ",".join(above)
     return found
 
 

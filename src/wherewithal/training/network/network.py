@@ -8,11 +8,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from wherewithal.lexicon.lexicon import Lexicon
+from wherewithal.lexicon import objects
+from wherewithal.lexicon.lexicon import NEED_KINDS, Lexicon
 from wherewithal.runtime.embeddings import Embeddings
+from wherewithal.runtime.knowledge import Knowledge
 from wherewithal.runtime.pieces import Pieces
 from wherewithal.training.network.encoder import Encoder, Shape
 from wherewithal.training.network.heads import FrameChooser, Tagger
+from wherewithal.training.network.matcher import Matcher
 from wherewithal.training.network.roles import ROLE_WIDTH, RoleDecoder
 
 
@@ -26,6 +29,8 @@ class Network(nn.Module):
         self.tagger = Tagger(shape.width)
         self.frames = FrameChooser(shape.width, len(lexicon.frames))
         self.roles = RoleDecoder(shape.width, lexicon)
+        self.matcher = Matcher(shape.width, lexicon)
+        self.knowledge = Knowledge(objects.shipped(), pieces, embeddings, lexicon)
 
     def forward(self, embedded: Tensor, classes: Tensor) -> tuple[Tensor, Tensor]:
         """Each piece's hidden state, and the probabilities of its tags side by side."""
@@ -34,7 +39,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def start_from_names(self) -> None:
-        """Start frames and roles at the meaning of their words, since most are rarely seen."""
+        """Start frames, roles and functions at the meaning of their words: most are rarely seen."""
         units = defaultdict(list)
         for unit, evoked in self.lexicon.tables["units"].items():
             for frame in evoked:
@@ -43,6 +48,11 @@ class Network(nn.Module):
         self.frames.frames.weight.copy_(frames)
         self.roles.frames.weight.copy_(_reduced(frames))
         self.roles.by_name.weight.copy_(_reduced(self._meanings(self.roles.names)))
+        functions = (
+            f"{function.roleset[:-3]} {self.lexicon.jobs[job]}"
+            for function, job in self.lexicon.job_ids.items()
+        )
+        self.matcher.wanted.weight[len(NEED_KINDS) :] = self._meanings(functions)
 
     def _meanings(self, texts: Iterable[str]) -> Tensor:
         means = []

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from charset_normalizer import from_bytes
 
@@ -31,3 +32,17 @@ def lines(stream: io.BufferedReader, longest: int) -> Iterator[bytes | None]:
         yield line.encode("utf-8", "surrogateescape") if whole else None
         while not whole and line and not line.endswith("\n"):
             line = text.readline(2**20)
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """A whole file. An error names it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise InputError(f"It is past the limit of {most_bytes:,} bytes.")
+        return decode(data)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
