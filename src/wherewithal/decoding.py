@@ -19,7 +19,9 @@ def decode(data: bytes) -> str:
     texts = [
         str(match) for name in _ENCODINGS for match in found if name in match.could_be_from_charset
     ]
-    if not texts or "\0" in texts[0]:
+    if texts and "\0" in texts[0]:
+        raise InputError("This is not text: it has NUL bytes. Save it as UTF-8 without them.")
+    if not texts:
         raise InputError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return texts[0]
 

@@ -73,10 +73,10 @@ def _by_line(stream: io.BufferedReader, name: str, field: str | None) -> Iterato
         try:
             if data is None:
                 raise InputError(_TOO_LONG)
-            line = decode(data).removesuffix("\n")
+            line = decode(data)
             if not line.strip():
                 continue
-            item = {"id": number, field: line} if field else _parsed(line)
+            item = {"id": number, field: line.strip()} if field else _parsed(line)
         except InputError as error:
             item = Failure(number if field else None, str(error))
         yield Entry(item, f"{name}, line {number}", len(data or b""))

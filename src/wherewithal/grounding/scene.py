@@ -1,8 +1,9 @@
 """The objects that a robot sees."""
 
+import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from wherewithal import fields
@@ -46,11 +47,12 @@ def label(item: object) -> tuple[str, fields.Fields]:
     return own["label"], own
 
 
-def number(value: object, name: str) -> float:
-    given: Any = value
-    if not isinstance(value, Real) or isinstance(value, bool) or not abs(given) < 1e300:
-        raise InputError(f'"{name}" must be a finite number, not {str(value)[:40]!r}.')
-    return float(value)
+def number(value: Any, name: str) -> float:
+    """Takes a number, or one written as text."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(value, bool) and math.isfinite(found := float(value)):
+            return found
+    raise InputError(f'"{name}" must be a finite number, not {str(value)[:40]!r}.')
 
 
 def _seen(item: object, index: int) -> Seen:

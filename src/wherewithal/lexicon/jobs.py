@@ -26,7 +26,9 @@ def jobs() -> dict[str, tuple[Function, ...]]:
 
 @cache
 def by_verb() -> dict[str, Function]:
-    return {verb(each): each for functions in jobs().values() for each in functions}
+    """Each function under its roleset and its verb. A verb with two rolesets means the lower."""
+    ordered = sorted(job_of(), key=lambda each: each.roleset, reverse=True)
+    return {key: each for each in ordered for key in (each.roleset, verb(each))}
 
 
 @cache
@@ -51,8 +53,6 @@ def function(words: str) -> Function:
     if plain in jobs():
         return jobs()[plain][0]
     if known := by_verb().get(plain.replace(" ", "_")):
-        return known
-    if not role and (known := by_verb().get(roleset.partition(".")[0])) and known.roleset == plain:
         return known
     if roleset not in propbank():
         close = get_close_matches(plain[:60], [*jobs(), *by_verb()], 3)

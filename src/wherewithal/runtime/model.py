@@ -23,6 +23,8 @@ _TAG_COLUMNS = {
     for (tag, labels), end in zip(TAGS.items(), accumulate(map(len, TAGS.values())), strict=True)
 }
 
+_ARTICLES = frozenset("a an the my your our their every".split())
+
 # A role's probability, its place in its frame, and its words.
 RoleSpan = tuple[float, int, WordRange]
 
@@ -44,12 +46,12 @@ class Encoded:
         """The phrases of a tag whose labels are outside, first and inside, less end punctuation."""
         runs: list[list[int]] = []
         for word, (outside, first, inside) in enumerate(self.tag(name).tolist()):
-            if 1 - outside < least:
-                continue
-            # Neighbouring words are one phrase unless the second clearly starts another.
-            if runs and runs[-1][-1] == word - 1 and 4 * inside > first:
+            is_open = bool(runs) and runs[-1][-1] == word - 1
+            # A phrase goes on more easily than it starts, and never ends at "the".
+            goes_on = 4 * inside > first and 1 - outside >= 0.6 * least
+            if is_open and (goes_on or self.sentence.words[word - 1] in _ARTICLES):
                 runs[-1].append(word)
-            else:
+            elif 1 - outside >= least:
                 runs.append([word])
         spelled = ([i for i in run if self.sentence.words[i][:1].isalnum()] for run in runs)
         return [(run[0], run[-1]) for run in spelled if run]

@@ -8,6 +8,7 @@ from pathlib import Path
 from wherewithal.errors import DataError
 from wherewithal.lexicon import jobs
 from wherewithal.lexicon.lexicon import NEED_KINDS
+from wherewithal.results import Function
 from wherewithal.text import MASK, Offsets
 
 _MARK = re.compile(r"\[MASK\]|[\[\]{}<>]")
@@ -17,11 +18,11 @@ _OPENING = {"]": "[", "}": "{", ">": "<"}
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LabelledNeed:
-    """`span` is None for an implied need. `wanted` is a function's verb, or one of NEED_KINDS."""
+    """`span` is None for an implied need. `wanted` is a function, or one of NEED_KINDS."""
 
     span: Offsets | None
     forbidden: bool
-    wanted: str
+    wanted: Function | str
     serve: tuple[str, ...]
     misses: tuple[str, ...]
 
@@ -92,7 +93,7 @@ def _need(group: str, span: Offsets, forbidden: bool) -> LabelledNeed:
     return LabelledNeed(
         span=span if span[0] < span[1] else None,
         forbidden=forbidden,
-        wanted=parts[1],
+        wanted=jobs.by_verb().get(parts[1], parts[1]),
         serve=serve,
         misses=misses,
     )

@@ -35,7 +35,7 @@ def scene(
     """The need's own objects, then others that have neither its job nor a serving object's."""
     serving = [knowledge.entry(label) for label in need.serve]
     functions = [each for entry in serving for each in entry.functions[:1]]
-    functions += [jobs.by_verb()[need.wanted]] if need.wanted not in NEED_KINDS else []
+    functions += [] if isinstance(need.wanted, str) else [need.wanted]
     doubtful = {alike for function in functions for alike in jobs.alike(function)}
     labels = [*need.serve, *need.misses][:size]
     while len(labels) < size:
@@ -93,7 +93,7 @@ def blanked(made: Target, pool: Sequence[str], network: "Network", rng: random.R
     words = [MASK if number == word else each for number, each in enumerate(sentence.words)]
     masked = inputs.sentence(words, network.pieces, network.lexicon)
     cut = range(sentence.edges[word] + 1, sentence.edges[word + 1])
-    wanted = jobs.verb(entry.functions[0])
+    wanted = entry.functions[0]
     need = LabelledNeed(span=None, forbidden=False, wanted=wanted, serve=(label,), misses=())
     labels = scene(need, pool, SCENE_SIZE, network.knowledge, rng)
     needs = [_need(need, (word, word), [], masked, labels, network)]
@@ -112,7 +112,7 @@ def _need(
     things = [knowledge.thing(label) for label in labels]
     return NeedTarget(
         phrase=place,
-        wanted=[*NEED_KINDS, *map(jobs.verb, network.lexicon.job_ids)].index(need.wanted),
+        wanted=[*NEED_KINDS, *network.lexicon.job_ids].index(need.wanted),
         things=np.stack([thing.vector for thing in things]),
         cues=cues.cues(cues.wording(phrase, sentence.words, knowledge), things),
         likeness=cues.likeness(sentence, things, knowledge),
