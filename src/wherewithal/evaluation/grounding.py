@@ -40,7 +40,7 @@ def instruction_scores(
                     answer = grounder.cloze(instruction.text, [right, *need.misses[:2]])
                     outcomes["cloze"].append(answer.choice == right)
                 continue
-            labels = scenes.scene(need, pool, _SCENE_SIZE, knowledge, rng)
+            labels = scenes.scene(instruction, need, pool, _SCENE_SIZE, knowledge, rng)
             result = grounder.ground(instruction.text, labels)
             if need.forbidden:
                 avoided = {each.label for each in result.avoid}

@@ -7,13 +7,12 @@ from wherewithal.grounding.candidates import Candidate, candidates, qualified
 from wherewithal.grounding.phrases import Phrase
 from wherewithal.grounding.scene import Seen
 from wherewithal.grounding.scoring import Scores, scores
-from wherewithal.lexicon.names import Name
+from wherewithal.lexicon.names import COUNTS, Name
 from wherewithal.reading.actions import role_of
 from wherewithal.results import Event, Match, Need, Status
 from wherewithal.runtime.model import Model
 
 _AS_GOOD = 0.1
-_ANY_ONE = frozenset("a an any some all every each both another either one two three".split())
 
 
 def resolve(
@@ -70,7 +69,7 @@ def _need(phrase: Phrase, scored: Scores, found: list[Candidate], events: Sequen
     best = [each for each in found if len(each.unverified) == fewest]
     unverified = tuple(dict.fromkeys(word for each in best for word in each.unverified))
     is_plural = len(Name(phrase.wording.name).spellings()) > 1
-    means_one = scored.is_named and not is_plural and phrase.folded[0] not in _ANY_ONE
+    means_one = scored.is_named and not is_plural and phrase.folded[0] not in COUNTS
     fits_several = means_one and len(best) > 1 and best[0].score - best[1].score < _AS_GOOD
     status: Status = "ambiguous" if unverified or fits_several else "found" if best else "none"
     event, role = (phrase.span and role_of(phrase.span, events)) or (None, None)

@@ -16,6 +16,8 @@ from wherewithal.runtime.model import Model
 
 # Objects go through the network this many at a time, padded, so that none affects another's score.
 _BLOCK = 32
+# A user's "cannot" holds even where the job is only the second likeliest reading of a need.
+_LEAST_TO_BAR = 0.2
 _BY_NAME = {
     "same": "{label} is named as {name!r}",
     "narrower": "{label} is a kind of {name!r}",
@@ -71,9 +73,10 @@ def scores(phrase: Phrase, labels: Sequence[str], model: Model) -> Scores:
     ):
         relation = cues.relation(phrase.wording, thing)
         reason = _reason(phrase, thing, relation, function, suits=suit > 0)
-        if function in thing.entry.cannot:
-            chance = 0.0
-        elif function and jobs.alike(function) & thing.entry.vouched:
+        if thing.entry.cannot:
+            barred = by_function[[each in thing.entry.cannot for each in functions]].sum()
+            chance *= barred < _LEAST_TO_BAR and function not in thing.entry.cannot
+        if function and jobs.alike(function) & thing.entry.vouched:
             chance, reason = max(chance, by_function[in_top_job].sum()), _has(thing, function)
         by_label[label] = Scored(float(chance), relation, reason)
     return Scores(kind == NEED_KINDS.index("named"), function, by_label)

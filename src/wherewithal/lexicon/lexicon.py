@@ -144,7 +144,8 @@ class Lexicon:
 
 def _unit_words(name: str) -> tuple[str, ...]:
     """FrameNet puts optional words and glosses in brackets: `pull (out).v`, `can [container].n`."""
-    lemma = name.rpartition(".")[0].lower().replace("_", " ").replace("-", " - ")
-    if "(" in lemma or "[" in lemma:
-        lemma = re.sub(r"\(.*?\)|\[.*?\]", " ", lemma)
+    lemma = name.rpartition(".")[0].lower()
+    if lemma.isalpha():
+        return (lemma,)
+    lemma = re.sub(r"\(.*?\)|\[.*?\]|_", " ", lemma).replace("-", " - ")
     return tuple(lemma.split()) or (name,)

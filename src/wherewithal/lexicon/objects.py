@@ -51,11 +51,11 @@ class Catalogue:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         parsed = [(names.parse(entry.name), entry) for entry in entries]
-        by_name = {name.spellings()[0]: entry for name, entry in parsed}
+        by_name = {name.key: entry for name, entry in parsed}
         self.entries = list(by_name.values())
         self._senses: dict[str, list[tuple[Name, Entry]]] = {}
         for name, entry in parsed:
-            if name.sense and by_name[name.spellings()[0]] is entry:
+            if name.sense and by_name[name.key] is entry:
                 self._senses.setdefault("".join(name.words), []).append((name, entry))
         # A word with several senses means the one that has a use.
         bare = {

@@ -115,7 +115,7 @@ def _overridden(entry: Entry, fields: dict[str, yaml.Node]) -> Entry:
 
 
 def _key(name: str) -> str:
-    return "".join(names.parse(name).spellings()[:1])
+    return names.parse(name).key
 
 
 def _frame(node: yaml.Node) -> str | None:

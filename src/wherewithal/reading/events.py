@@ -188,6 +188,6 @@ def _lexical_unit(
         each.lexical_unit
         for each in evoked.candidates
         if each.frame == lexicon.frames[evoked.frame] and each.words == len(words)
-        if each.lexical_unit.endswith(".v") == (tag == "v")
+        if tag == "v" or not each.lexical_unit.endswith(".v")
     ]
     return min(listed, key=lambda name: name != made, default=made)

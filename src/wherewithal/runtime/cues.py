@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 import numpy as np
 
 from wherewithal.lexicon import jobs
-from wherewithal.lexicon.names import Name, without_determiners
+from wherewithal.lexicon.names import COUNTS, Name, without_determiners
 from wherewithal.lexicon.objects import Entry, squashed
 from wherewithal.runtime.inputs import Floats, Sentence
 from wherewithal.runtime.knowledge import Knowledge, Thing
@@ -26,6 +28,7 @@ class Wording:
     extra: tuple[str, ...]
     entry: Entry | None
     keys: frozenset[str]
+    kinds: frozenset[str]
     in_phrase: frozenset[str]
     in_text: frozenset[str]
     vectors: Floats
@@ -41,9 +44,12 @@ def wording(phrase: Sequence[str], text: Sequence[str], knowledge: Knowledge) ->
         keys += [squashed(entry.name.partition("(")[0]), *map(squashed, entry.also)]
     return Wording(
         name=name,
-        extra=words[: place.start],
+        extra=tuple(
+            each for each in words[: place.start] if each not in COUNTS and not each.isdecimal()
+        ),
         entry=entry,
         keys=frozenset(keys),
+        kinds=frozenset(map(squashed, entry.kinds if entry else ())),
         in_phrase=_runs(words),
         in_text=_runs(text),
         vectors=np.stack([knowledge.vector(words or text), knowledge.vector(text)]),
@@ -51,30 +57,27 @@ def wording(phrase: Sequence[str], text: Sequence[str], knowledge: Knowledge) ->
 
 
 def relation(asked: Wording, thing: Thing) -> str | None:
-    words, spelled = thing.name.words, frozenset(Name(thing.name.words).spellings())
-    whole = Name(asked.extra + asked.name).spellings()
-    if asked.name and words:
-        if spelled.intersection(whole):
+    label, name = _forms(thing.name.words), _forms(asked.name)
+    if asked.name and thing.name.words:
+        whole = _forms(asked.extra + asked.name).whole
+        if label.whole & whole:
             return "same"
-        if thing.kinds.intersection(whole):
+        if thing.kinds & whole:
             return "narrower"
         # A synonym of a synonym is too far: one side must use the other's own word.
-        if spelled & asked.keys or thing.keys.intersection(Name(asked.name).spellings()):
+        if label.whole & asked.keys or thing.keys & name.whole:
             return "broader" if asked.extra else "same"
         if asked.entry is thing.entry:
             return "same"
-        if asked.keys & (thing.kinds | _endings(words)):
-            return "sibling" if asked.extra and not set(asked.extra) <= set(words) else "narrower"
-        if spelled & {
-            *_endings(asked.name),
-            *map(squashed, asked.entry.kinds if asked.entry else ()),
-        }:
+        if asked.keys & thing.kinds or asked.keys & label.endings:
+            return "narrower" if set(asked.extra) <= set(thing.name.words) else "sibling"
+        if label.whole & name.endings or label.whole & asked.kinds:
             return "broader"
-        if set(Name(words[-1:]).spellings()).intersection(Name(asked.name[-1:]).spellings()):
+        if label.head & name.head:
             return "sibling"
-    if spelled & asked.in_phrase:
+    if label.whole & asked.in_phrase:
         return "in phrase"
-    return "elsewhere" if spelled & asked.in_text else None
+    return "elsewhere" if label.whole & asked.in_text else None
 
 
 def cues(asked: Wording, things: Sequence[Thing]) -> Floats:
@@ -104,8 +107,18 @@ def likeness(sentence: Sentence, things: Sequence[Thing], knowledge: Knowledge) 
     return found
 
 
-def _endings(words: tuple[str, ...]) -> set[str]:
-    return {key for start in range(1, len(words)) for key in Name(words[start:]).spellings()}
+class _Forms(NamedTuple):
+    """The keys of some words, of each shorter ending of them, and of the last alone."""
+
+    whole: frozenset[str]
+    endings: frozenset[str]
+    head: frozenset[str]
+
+
+@lru_cache(2**13)
+def _forms(words: tuple[str, ...]) -> _Forms:
+    keys = [frozenset(Name(words[start:]).spellings()) for start in range(len(words) or 1)]
+    return _Forms(keys[0], frozenset().union(*keys[1:]), keys[-1])
 
 
 def _runs(words: Sequence[str]) -> frozenset[str]:

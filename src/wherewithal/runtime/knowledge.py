@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -131,4 +132,11 @@ class Knowledge:
 
     @cached_property
     def _entry_vectors(self) -> Floats:
-        return np.stack([self.vector(each.name.split()) for each in self.catalogue.entries])
+        """`vector` of every entry's name, in one step."""
+        spelled = (each.name.split() for each in self.catalogue.entries)
+        ids = [[piece for word in name for piece in self._pieces.of(word)] for name in spelled]
+        counts = np.array([len(each) for each in ids])
+        sums = np.add.reduceat(self._embeddings.of(list(chain(*ids))), counts.cumsum() - counts)
+        means = sums / counts[:, None].astype(np.float32) - self._centre
+        directions: Floats = means / np.linalg.norm(means, axis=1, keepdims=True)
+        return directions

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wherewithal.lexicon import jobs
+from wherewithal.lexicon import jobs, names
 from wherewithal.lexicon.lexicon import NEED_KINDS
+from wherewithal.lexicon.names import Name
 from wherewithal.runtime import cues, inputs
 from wherewithal.runtime.inputs import TAGS, Sentence, WordRange
 from wherewithal.runtime.knowledge import Knowledge
@@ -30,17 +31,32 @@ def bystanders(instructions: Sequence[Instruction], knowledge: Knowledge) -> lis
 
 
 def scene(
-    need: LabelledNeed, pool: Sequence[str], size: int, knowledge: Knowledge, rng: random.Random
+    instruction: Instruction,
+    need: LabelledNeed,
+    pool: Sequence[str],
+    size: int,
+    knowledge: Knowledge,
+    rng: random.Random,
 ) -> list[str]:
-    """The need's own objects, then others that have neither its job nor a serving object's."""
+    """The need's own objects, then others that have neither its job nor a serving object's.
+
+    What the rest of the instruction names comes first, since a real scene holds those things too.
+    """
     serving = [knowledge.entry(label) for label in need.serve]
     functions = [each for entry in serving for each in entry.functions[:1]]
     functions += [] if isinstance(need.wanted, str) else [need.wanted]
     doubtful = {alike for function in functions for alike in jobs.alike(function)}
     labels = [*need.serve, *need.misses][:size]
+    start, end = need.span or (0, 0)
+    rest = names.plain_words(
+        f"{instruction.text[:start]} {instruction.text[end:]}".replace(MASK, "")
+    )
+    entries = (knowledge.catalogue.find(Name((word,))) for word in rest)
+    named = [label for other in instruction.needs if other is not need for label in other.serve[:1]]
+    named += [entry.name for entry in entries if entry and entry.frame and rng.random() < 0.5]
     while len(labels) < size:
-        entry = knowledge.entry(label := rng.choice(pool))
-        if entry not in serving and doubtful.isdisjoint(entry.functions):
+        entry = knowledge.entry(label := named.pop(0) if named else rng.choice(pool))
+        if label not in labels and entry not in serving and doubtful.isdisjoint(entry.functions):
             labels.append(label)
     return labels
 
@@ -73,7 +89,7 @@ def target(
     for need, place in zip(instruction.needs, places, strict=True):
         inside = range(place[0], place[1] + 1) if place else ()
         phrase = [words[word] for word in inside if word not in qualifying and words[word] != MASK]
-        labels = scene(need, pool, size, network.knowledge, rng)
+        labels = scene(instruction, need, pool, size, network.knowledge, rng)
         needs.append(_need(need, place or (0, len(words) - 1), phrase, sentence, labels, network))
     return Target(sentence, tags, [], needs)
 
@@ -95,7 +111,9 @@ def blanked(made: Target, pool: Sequence[str], network: "Network", rng: random.R
     cut = range(sentence.edges[word] + 1, sentence.edges[word + 1])
     wanted = entry.functions[0]
     need = LabelledNeed(span=None, forbidden=False, wanted=wanted, serve=(label,), misses=())
-    labels = scene(need, pool, SCENE_SIZE, network.knowledge, rng)
+    labels = scene(
+        Instruction(" ".join(words), (need,), ()), need, pool, SCENE_SIZE, network.knowledge, rng
+    )
     needs = [_need(need, (word, word), [], masked, labels, network)]
     return Target(masked, np.delete(made.tags, cut, axis=0), [], needs)
 
