@@ -13,9 +13,9 @@ COMMAND = Path(sys.executable).with_name("wherewithal")
 
 
 def run(*arguments: str | Path) -> tuple[float, float]:
-    """Seconds and peak megabytes of `wherewithal read`. Memory is read from Linux's /proc."""
+    """Seconds and peak megabytes of one call. Memory is read from Linux's /proc."""
     began = time.perf_counter()
-    process = subprocess.Popen([COMMAND, "read", *arguments], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([COMMAND, *arguments], stdout=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
         for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
@@ -23,7 +23,7 @@ def run(*arguments: str | Path) -> tuple[float, float]:
                 peak = int(line.split()[1])
         time.sleep(0.005 if time.perf_counter() - began < 2 else 0.05)
     if process.returncode:
-        raise SystemExit(f"wherewithal read exited with {process.returncode}")
+        raise SystemExit(f"wherewithal exited with {process.returncode}")
     return time.perf_counter() - began, peak * 1024 / 1e6
 
 

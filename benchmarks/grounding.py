@@ -50,6 +50,7 @@ def main() -> None:
             assert "needs" in json.loads(process.stdout.readline())
 
         piped("Find a cup.", ["cup"])
+        looker = fresh()
         rows = {
             "DistilBERT, the paper's method, 20 choices": (
                 baselines.distilbert(),
@@ -58,6 +59,10 @@ def main() -> None:
             "`Grounder.cloze`, 20 choices": (fresh().cloze, cases(blanks, 20)),
             "`Grounder.ground`, 20 objects": (fresh().ground, cases(orders, 20)),
             "`ground --json` on a pipe, 20 objects": (piped, cases(orders, 20)),
+            "`Grounder.functions`, one label": (
+                lambda _, one: looker.functions(*one),
+                cases(orders, 1),
+            ),
             "`Grounder.ground`, 100 objects": (fresh().ground, cases(orders[:100], 100)),
             "`Grounder.ground`, 1,000 objects": (fresh().ground, cases(orders[:100], 1000)),
         }
@@ -71,7 +76,7 @@ def main() -> None:
             slowest = statistics.quantiles(times, n=100, method="inclusive")[98]
             baseline = baseline or median
             ratio = f"{baseline / median:.0f}" if len(own[0][1]) == 20 else ""
-            print(f"| {name} | {median:.1f} | {slowest:.1f} | {ratio} |", flush=True)
+            print(f"| {name} | {median:.2f} | {slowest:.2f} | {ratio} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -22,17 +22,30 @@ def main() -> None:
     prose = [text for key, text in corpora.sentences.items() if key.startswith("semcor:")]
     short = [text for text in corpora.sentences.values() if 5 <= len(text.split()) <= 15]
 
-    print("| `wherewithal read` on | Seconds | Peak MB |\n| --- | --- | --- |")
-    runs = [command.run("Mary ran to the shed and got a knife.") for _ in range(9)]
-    row("One sentence, median of 9", *map(statistics.median, zip(*runs, strict=True)))
+    print("| The whole command | Seconds | Peak MB |\n| --- | --- | --- |")
+    for call in (
+        ["read", "Mary ran to the shed and got a knife."],
+        ["ground", "Find something to cut the rope.", "--objects", "box,knife,stool"],
+        ["functions", "ladder"],
+    ):
+        runs = [command.run(*call) for _ in range(7)]
+        row(
+            f"`{call[0]}`, one input, median of 7", *map(statistics.median, zip(*runs, strict=True))
+        )
     for count in (10_000, 100_000):
         with command.saved(command.json_lines(islice(cycle(short), count)), ".jsonl") as path:
-            row(f"{count:,} records of 5 to 15 words", *command.run("--json", "--file", path))
+            row(
+                f"`read`, {count:,} records of 5 to 15 words",
+                *command.run("read", "--json", "--file", path),
+            )
     document = " ".join(prose)
     for kind, text in (("prose", document), ("no punctuation", re.sub(r"[^\w ]", "", document))):
         for size in (100_000, 1_000_000):
             with command.saved(text[:size], ".txt") as path:
-                row(f"{size:,} characters, {kind}", *command.run("--json", "--file", path))
+                row(
+                    f"`read`, {size:,} characters, {kind}",
+                    *command.run("read", "--json", "--file", path),
+                )
 
     reader = Reader()
     reader.load()

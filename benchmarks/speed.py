@@ -50,7 +50,9 @@ def bare_encoder(texts) -> float:
 
 def whole_command(texts, frames) -> float:
     with command.saved(command.json_lines(texts), ".jsonl") as path:
-        return command.run("--json", "--frames", frames, "--threads", str(CORES), "--file", path)[0]
+        return command.run(
+            "read", "--json", "--frames", frames, "--threads", str(CORES), "--file", path
+        )[0]
 
 
 def main() -> None:

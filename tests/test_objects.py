@@ -75,7 +75,7 @@ def test_spellings(grounder, spelling, name):
 
 
 def test_an_unknown_object_gets_a_prediction(grounder):
-    result = grounder.functions("dented zinc bucket")
+    result = grounder.functions("dented zinc box")
     assert (result.source, result.frame, result.functions[0]) == (
         "predicted",
         "Containing",

@@ -171,6 +171,7 @@ def test_empty_verbless_and_foreign_text_reads_as_nothing(reader, text):
     ("text", "stated", "implied"),
     [
         ("She finished the cigarette.", "Activity_finish", "Ingestion"),
+        ("Mary ran to the shed and got a knife.", "Getting", "Cutting"),
         ("Mary bought a knife.", "Commerce_buy", "Cutting"),
         ("He sold the knife.", "Commerce_sell", None),
         ("She used a shoe as a doorstop.", "Using", None),

@@ -1,7 +1,7 @@
 import textwrap
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from wherewithal.text import covering, fold, sentences, words
@@ -21,6 +21,7 @@ def folded(text):
 
 
 @given(AWKWARD)
+@example("a\n\x1c")
 def test_sentences_hold_every_word_once_and_in_order(text):
     assert [word for place in sentences(text) for word in words(text, *place)] == words(text)
 

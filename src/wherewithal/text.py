@@ -96,7 +96,8 @@ def _block_starts(text: str, start: int, end: int) -> Iterator[int]:
     width = max(line_end - line_start for line_start, line_end in lines)
     for (before, before_end), (after, after_end) in pairwise(lines):
         # Wrapping by pixels leaves lines of unequal length, hence the margin.
-        had_room = before_end - before + len(text[after:after_end].split()[0]) < 0.85 * width
+        first_word = next(_VISIBLE.finditer(text, after, after_end))[0]
+        had_room = before_end - before + len(first_word) < 0.85 * width
         mid_phrase = _MID_PHRASE.search(text, max(before, before_end - 8), before_end)
         if _BULLET.match(text, after) or (
             had_room and not mid_phrase and not text[after].islower()

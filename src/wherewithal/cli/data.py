@@ -45,8 +45,12 @@ def fetch(data_dir: DataDirOption = None) -> None:
 def check(file: FileArgument, data_dir: DataDirOption = None) -> None:
     """Name each mistake in a label file by line, or count its labels."""
     from wherewithal.evaluation.counts import counts
+    from wherewithal.training import datasets, instructions
 
-    _print_figures(counts(_examples(file, data_dir)))
+    if file.absolute().parent.name == datasets.INSTRUCTIONS:
+        _print_figures({"instructions": len(instructions.read(file))})
+    else:
+        _print_figures(counts(_examples(file, data_dir)))
 
 
 @app.command()
@@ -70,12 +74,13 @@ def stats(labels: LabelsOption = Path("data"), data_dir: DataDirOption = None) -
     """Count the labels, and measure their agreement with the second labelling."""
     from wherewithal.evaluation.agreement import agreement
     from wherewithal.evaluation.counts import counts
-    from wherewithal.training import datasets
+    from wherewithal.training import datasets, instructions
     from wherewithal.training.corpora.store import Corpora
 
     corpora = Corpora(data_dir)
     first = datasets.labelled(labels, corpora)
     _print_figures(counts(first))
+    _print_figures({"instructions": len(instructions.read_folder(labels / datasets.INSTRUCTIONS))})
     if (labels / datasets.SECOND).is_dir():
         _print_figures(agreement(first, datasets.labelled(labels / datasets.SECOND, corpora)))
 

@@ -10,7 +10,14 @@ characters. `frame` is accuracy given the trigger. `role` is F1 on exact spans g
 frame, and `full` the same from plain text. `found` and `rejected` are the shares of objects and of
 wrong senses that plain reading gets right. The other figures are macro F1 given the span. The
 motion and object splits are model-labelled, and no training sentence labels an object of the
-latter."""
+latter.
+
+Each held-out need is tried in a scene of ten objects that includes its near misses. `chosen` is how
+often the best match serves, `precision` the share of all matches that do, and `refused` how often
+nothing matches once those that serve are taken out. `avoided` is the share of forbidden objects in
+`avoid`, and `cloze` the accuracy against two near misses. The next row gives, for each band of
+scores, the share of objects that do serve. The last is the accuracy of predicted frames on Jiang
+and Riloff's five test folds, from the name alone and with the fold taken out of the lexicon."""
 
 
 def card(manifest: Mapping[str, Any], folder: Path) -> str:
@@ -31,7 +38,7 @@ def card(manifest: Mapping[str, Any], folder: Path) -> str:
     sections = [
         "# Model card",
         "Generated from the manifest by `wherewithal evaluate --card`.",
-        f"An English frame parser and object-use classifier: {shape['layers']} layers of width "
+        f"A model of English frames, object use and grounding: {shape['layers']} layers of width "
         f"{shape['width']} from `{manifest['base']}`, with light heads. "
         f"Format version {manifest['format_version']}.",
         "## Scores",

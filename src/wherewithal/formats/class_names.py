@@ -44,20 +44,17 @@ def class_names(source: str | os.PathLike[str]) -> ClassNames:
             raise InputError(f"{path}: a blank line leaves it unclear which id each name has.")
         return dict(enumerate(names))
     try:
-        data = (
-            json.loads(text) if path.suffix.lower() == ".json" else yaml.load(text, yaml.BaseLoader)
-        )
+        is_json = path.suffix.lower() == ".json"
+        data = json.loads(text) if is_json else yaml.load(text, yaml.BaseLoader)
         own = fields.folded(data)
         data = own.get("names", own.get("categories", data))
-        pairs = (
-            data.items() if isinstance(data, Mapping) else enumerate(fields.listed(data, "names"))
-        )
-        return {
-            int(str(fields.folded(each).get("id", key))): each
-            if isinstance(each, str)
-            else each["name"]
-            for key, each in pairs
-        }
+        if not isinstance(data, Mapping):
+            listed = enumerate(fields.listed(data, "names"))
+            data = dict(
+                (place, each) if isinstance(each, str) else (each["id"], each["name"])
+                for place, each in listed
+            )
+        return {int(key): name for key, name in data.items()}
     except (ValueError, KeyError, TypeError, RecursionError, yaml.YAMLError):
         raise InputError(
             f"{path} is neither a list of class names nor a mapping from ids."

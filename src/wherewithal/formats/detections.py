@@ -63,11 +63,9 @@ def _objects(data: Any, names: ClassNames | None, image_id: str | int | None) ->
     items = own.get("detections", own.get("objects", data))
     if not isinstance(items, list | tuple):
         raise InputError(f"These are not detections. {_SHAPES}")
-    images = list(dict.fromkeys(str(fields.folded(item).get("image_id")) for item in items))
+    images = list(dict.fromkeys(_image(item) for item in items))
     if image_id is not None:
-        items = [
-            item for item in items if str(fields.folded(item).get("image_id")) == str(image_id)
-        ]
+        items = [item for item in items if _image(item) == str(image_id)]
         if images and not items:
             raise InputError(f"No detection is of image {image_id}. Some are of {images[0]}.")
     elif len(images) > 1:
@@ -83,6 +81,10 @@ def _objects(data: Any, names: ClassNames | None, image_id: str | int | None) ->
             raise InputError(f"Detection {index}: {error}") from None
     scene(found, "detections")
     return found
+
+
+def _image(item: Any) -> str:
+    return str(fields.id_of({"id": fields.folded(item).get("image_id")}))
 
 
 def _object(item: Any, names: ClassNames | None) -> Detected:

@@ -1,6 +1,7 @@
 """The objects that a robot sees."""
 
 import math
+import reprlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ def number(value: Any, name: str) -> float:
     with suppress(TypeError, ValueError, OverflowError):
         if not isinstance(value, bool) and math.isfinite(found := float(value)):
             return found
-    raise InputError(f'"{name}" must be a finite number, not {str(value)[:40]!r}.')
+    raise InputError(f'"{name}" must be a finite number, not {reprlib.repr(value)}.')
 
 
 def _seen(item: object, index: int) -> Seen:

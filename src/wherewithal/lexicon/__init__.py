@@ -1,1 +1,1 @@
-"""Frames, their roles and the words that evoke them."""
+"""Frames with their roles and words, and objects with their functions."""

@@ -17,9 +17,9 @@ from wherewithal.runtime.inputs import MODALITIES, Floats, WordRange, frame_prio
 from wherewithal.runtime.model import Encoded, Model, RoleSpan
 
 # The least probabilities, chosen for F1 on the development data.
-LEAST_MOTION = 0.4
-LEAST_TRIGGER = 0.5
-LEAST_ROLE = 0.25
+LEAST_MOTION = 0.5
+LEAST_TRIGGER = 0.3
+LEAST_ROLE = 0.3
 _LONGEST_TRIGGER = 4
 
 # Which triggers to read: those of motion, those and other verbs, or all.
@@ -101,24 +101,27 @@ def _is_motion(lexicon: Lexicon) -> NDArray[np.bool_]:
 def _choose_frame(
     words: WordRange, placed: Placed | None, logits: Floats, encoded: Encoded, lexicon: Lexicon
 ) -> _Evoked | None:
-    """The motion tag says whether the frame is one of motion; the logits choose within the kind."""
+    """The motion tag, with a say for the logits, decides the kind; they choose within it."""
     candidates = lexicon.candidates(encoded.sentence.words, *words)
     logits = logits + frame_prior(candidates, lexicon)
     weights = np.exp(logits - logits.max(), dtype=np.float64)
     is_motion = _is_motion(lexicon)
     moves = float(encoded.tag("motion")[words[0], 1])
     has_other_sense = any(each.frame not in MOTION_FRAMES for each in candidates)
+    share = moves
+    if has_other_sense:
+        mass = float(weights[is_motion].sum() / weights.sum())
+        # The logits assume that the word is a trigger, which only a given one surely is.
+        share = moves + (0.5 if placed else 0.3) * (mass - moves)
+    motion = share >= LEAST_MOTION
     if placed:
         # Some frame must be given, so a word that has only motion senses keeps one.
-        mass = float(weights[is_motion].sum() / weights.sum())
-        share = (moves + mass) / 2 if has_other_sense or not candidates else 1.0
-        motion, present = share >= 0.5, max(share, 1 - share)
-    elif moves >= LEAST_MOTION:
-        motion, present = True, moves
-    elif has_other_sense:
-        motion, present = False, float(encoded.tag("trigger")[words[0], 1])
+        motion = motion or bool(candidates and not has_other_sense)
+        present = share if motion else 1 - share
     else:
-        return None
+        present = share if motion else float(encoded.tag("trigger")[words[0], 1])
+        if not motion and not (has_other_sense and present >= LEAST_TRIGGER):
+            return None
     weights *= is_motion == motion
     frame = int(weights.argmax())
     confidence = present * float(weights[frame] / weights.sum())

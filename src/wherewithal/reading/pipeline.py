@@ -16,7 +16,7 @@ from wherewithal.results import Event, Failure, Mention, Reading
 from wherewithal.runtime.model import Encoded, Model
 
 # How far to read ahead, in windows or records. The first results come sooner: see `_rounds`.
-_ROUND = 512
+_ROUND = 1024
 _ROUND_CHARACTERS = 1_000_000
 _PIECES_PER_PASS = 192
 
@@ -118,7 +118,7 @@ class Pipeline:
         mentions = objects.mentions(
             places, [each for _, each in found], window, encoded, self.model
         )
-        if scope == "verbs" and window.triggers is None:
+        if scope != "all" and window.triggers is None:
             found = [pair for pair in found if pair[1].frame in MOTION_FRAMES]
         return found, mentions
 
@@ -134,7 +134,7 @@ def _rounds(steps: Iterator[_Step]) -> Iterator[list[_Step]]:
                 characters += len(draft.record.text)
             if len(waiting) >= most or characters > _ROUND_CHARACTERS:
                 yield waiting
-                waiting, most, characters = [], min(2 * most, 2 * _ROUND), 0
+                waiting, most, characters = [], min(2 * most, _ROUND), 0
     except Exception:
         yield waiting
         raise

@@ -70,7 +70,7 @@ def vocabulary(folder: Path) -> tuple[Pieces, Embeddings, Lexicon]:
 
 class Model:
     def __init__(self, folder: Path, catalogue: Catalogue) -> None:
-        self.manifest = manifest.read(folder)
+        manifest.read(folder)
         self.pieces, self.embeddings, self.lexicon = vocabulary(folder)
         self.knowledge = Knowledge(catalogue, self.pieces, self.embeddings, self.lexicon)
         self._encoder, self._frames, self._roles, self._matcher = (

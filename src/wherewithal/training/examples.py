@@ -8,6 +8,7 @@ from wherewithal.text import Offsets
 
 # "frames": the triggers of every frame; "events": those of motion frames; "objects": mentions.
 Layer = Literal["frames", "events", "objects"]
+MOST_LABEL_BYTES = 500_000_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,13 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from wherewithal.decoding import read_text
 from wherewithal.errors import DataError
 from wherewithal.lexicon import jobs
 from wherewithal.lexicon.lexicon import NEED_KINDS
 from wherewithal.results import Function
 from wherewithal.text import MASK, Offsets
+from wherewithal.training.examples import MOST_LABEL_BYTES
 
 _MARK = re.compile(r"\[MASK\]|[\[\]{}<>]")
 _GROUP = re.compile(r"(\w+)(?: \+ (.+?))?(?: - (.+))?")
@@ -46,14 +48,18 @@ class Instruction:
 
 
 def read_folder(folder: Path) -> list[Instruction]:
+    return [each for path in sorted(folder.glob("*.txt")) for each in read(path)]
+
+
+def read(path: Path) -> list[Instruction]:
+    """The error lists every mistake with its line."""
     found, mistakes = [], []
-    for path in sorted(folder.glob("*.txt")):
-        for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), 1):
-            try:
-                if line.strip() and not line.startswith("#"):
-                    found.append(_instruction(line.strip()))
-            except ValueError as error:
-                mistakes.append(f"{path}:{number}: {error}")
+    for number, line in enumerate(read_text(path, MOST_LABEL_BYTES).splitlines(), 1):
+        try:
+            if line.strip() and not line.startswith("#"):
+                found.append(_instruction(line.strip()))
+        except ValueError as error:
+            mistakes.append(f"{path}:{number}: {error}")
     if mistakes:
         raise DataError("\n".join(mistakes))
     return found

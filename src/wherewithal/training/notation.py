@@ -8,12 +8,20 @@ from itertools import combinations
 from pathlib import Path
 from typing import cast, get_args
 
+from wherewithal.decoding import read_text
 from wherewithal.errors import DataError
 from wherewithal.lexicon.motion import MOTION_FRAMES
 from wherewithal.results import Modality, Use
 from wherewithal.text import Offsets, words
 from wherewithal.training.corpora.store import Corpora
-from wherewithal.training.examples import Example, LabelledEvent, LabelledObject, Layer, Status
+from wherewithal.training.examples import (
+    MOST_LABEL_BYTES,
+    Example,
+    LabelledEvent,
+    LabelledObject,
+    Layer,
+    Status,
+)
 
 _PARTS_OF_SPEECH = {"noun": "n", "adjective": "a", "adverb": "adv"}
 _FLAGS = {"figurative", "negated", *get_args(Modality), *_PARTS_OF_SPEECH}
@@ -24,7 +32,7 @@ def read(path: Path, corpora: Corpora) -> list[Example]:
     examples: list[Example] = []
     mistakes = []
     complete: frozenset[Layer] = frozenset()
-    for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
+    for number, line in enumerate(read_text(path, MOST_LABEL_BYTES).split("\n"), 1):
         line = line.strip()
         try:
             if line.startswith("labels:"):
