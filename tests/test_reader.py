@@ -12,7 +12,7 @@ from unittest import mock
 
 import pytest
 from conftest import event_at, slots, spans
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from wherewithal import Failure, InputError, ModelError, Reader
@@ -66,6 +66,7 @@ def test_given_spans_come_back_as_given_and_in_order(reader, text, data):
 
 
 @given(SCRAPS)
+@example("put to")
 def test_all_frames_only_adds_to_the_motion_events(reader, all_frames, text):
     motion = tuple(each for each in all_frames.read(text).events if each.frame in MOTION_FRAMES)
     assert motion == reader.read(text).events

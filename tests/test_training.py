@@ -37,7 +37,7 @@ def test_the_encoder_equals_transformers(tiny, bert, shipped):
 
 def test_a_tiny_model_learns_its_data_and_trains_on_from_its_graphs(tiny, bert, tmp_path):
     done = train(
-        tiny, tmp_path / "one", "--base", tiny / "bert", "--pieces", "50000", "--rate", "3e-3"
+        tiny, tmp_path / "one", "--base", tiny / "bert", "--pieces", "180000", "--rate", "3e-3"
     )
     assert done.returncode == 0, done.stderr
     (tmp_path / "one" / export.CHECKPOINT).unlink()

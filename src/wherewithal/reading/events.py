@@ -119,6 +119,8 @@ def _choose_frame(
         motion = motion or bool(candidates and not has_other_sense)
         present = share if motion else 1 - share
     else:
+        # Only what the motion tag finds can be motion, or the wider scopes would find more of it.
+        motion = motion and moves >= LEAST_MOTION
         present = share if motion else float(encoded.tag("trigger")[words[0], 1])
         if not motion and not (has_other_sense and present >= LEAST_TRIGGER):
             return None
