@@ -56,7 +56,7 @@ def test_a_tiny_model_learns_its_data_and_trains_on_from_its_graphs(tiny, bert, 
         ("cup", "anticipated"),
         ("bed", "none"),
     ]
-    grounding = Grounder(tmp_path / "two").ground("a cup , not the bed", ["bed", "cup"])
+    grounding = Grounder(tmp_path / "two").ground("a cup , not the bed .", ["bed", "cup"])
     assert (grounding.avoid[0].label, grounding.needs[0].matches[0].label) == ("bed", "cup")
     assert len(manifest.read(tmp_path / "two")["runs"]) == 2
 

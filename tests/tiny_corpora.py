@@ -18,7 +18,12 @@ labels:
 @framenet:3
 > [4:10]: Self_motion ordered
 """
-INSTRUCTIONS = "[a cup] , not {the bed} :: named + cup - bed :: named + bed - cup\n"
+# By their hashes, these fall in the training, calibration and development splits.
+INSTRUCTIONS = """\
+[a cup] , not {the bed} . :: named + cup - bed :: named + bed - cup
+[a cup] and not {the bed} :: named + cup - bed :: named + bed - cup
+[a cup] , not {the bed} :: named + cup - bed :: named + bed - cup
+"""
 WORDS = "kim lee ann picked the cup up and ran to bed walked slept took not . , a"
 
 
