@@ -73,7 +73,7 @@ def run(call: Call, answer: Answer[R], show: Callable[[R, display.Painter], str]
         piped = [] if call.files or call.texts else list(Path("/dev").glob("stdin"))
         read = [*call.files, *piped, *(each for each in call.others if each and each.exists())]
         output.check(call.destination, read, as_json=as_json)
-        as_json = as_json or call.destination.suffix.lower() in output.JSON_SUFFIXES
+        as_json = as_json or call.destination.suffix.lower() in sources.JSON_SUFFIXES
     failed = total = 0
     size = sum(path.stat().st_size for path in call.files)
     with output.opened(call.destination) as stream, ProgressBar(size) as bar:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TextIO
 
 from wherewithal.errors import InputError
+from wherewithal.formats.sources import JSON_SUFFIXES
 from wherewithal.results import Result
 
-JSON_SUFFIXES = (".jsonl", ".ndjson")
 _SUFFIXES = (*JSON_SUFFIXES, ".txt", "")
 
 

@@ -13,7 +13,7 @@ from wherewithal.errors import InputError
 from wherewithal.reading.records import MAX_CHARACTERS
 from wherewithal.results import Failure
 
-_JSON_LINES = (".jsonl", ".ndjson")
+JSON_SUFFIXES = (".jsonl", ".ndjson")
 _TEXT = (".txt", ".text", ".md", ".log", "")
 # Room for a text at the limit, in any encoding or with JSON's escapes.
 _MOST_BYTES = 6 * MAX_CHARACTERS
@@ -40,7 +40,7 @@ def check(path: Path) -> None:
             path.open("rb").close()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if path.suffix.lower() not in _JSON_LINES + _TEXT:
+    if path.suffix.lower() not in JSON_SUFFIXES + _TEXT:
         raise InputError(f"{path}: cannot read {path.suffix} files. Save it as .txt or .jsonl.")
 
 
@@ -51,7 +51,7 @@ def entries(path: Path | None, line_field: str | None = None) -> Iterator[Entry]
     """
     name, suffix = (str(path), path.suffix.lower()) if path else ("standard input", "")
     with open(path or 0, "rb", closefd=bool(path)) as stream:
-        is_json = suffix in _JSON_LINES or (not suffix and _OPENS_AN_OBJECT.match(stream.peek()))
+        is_json = suffix in JSON_SUFFIXES or (not suffix and _OPENS_AN_OBJECT.match(stream.peek()))
         if is_json or line_field:
             yield from _by_line(stream, name, None if is_json else line_field)
         else:

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from wherewithal.lexicon import names
+from wherewithal.lexicon import jobs, names
 from wherewithal.lexicon.lexicon import Lexicon
 from wherewithal.lexicon.names import Name
 from wherewithal.lexicon.objects import Catalogue, Entry, squashed
@@ -109,7 +109,7 @@ class Knowledge:
                 weights[job] = max(weights[job], 1 / (1 + rank / 4))
         own = names.parse(entry.name).words
         described = names.plain_words(" ".join([*entry.kinds, entry.about]))
-        verbs = [each.roleset.partition(".")[0] for each in entry.functions]
+        verbs = map(jobs.verb, entry.functions)
         needed = names.plain_words(" ".join([entry.when, *verbs]))
         return Thing(
             name=name,

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from wherewithal.lexicon import objects
+from wherewithal.lexicon.jobs import verb
 from wherewithal.lexicon.lexicon import NEED_KINDS, Lexicon
 from wherewithal.runtime.embeddings import Embeddings
 from wherewithal.runtime.knowledge import Knowledge
@@ -49,7 +50,7 @@ class Network(nn.Module):
         self.roles.frames.weight.copy_(_reduced(frames))
         self.roles.by_name.weight.copy_(_reduced(self._meanings(self.roles.names)))
         functions = (
-            f"{function.roleset[:-3]} {self.lexicon.jobs[job]}"
+            f"{verb(function)} {self.lexicon.jobs[job]}"
             for function, job in self.lexicon.job_ids.items()
         )
         self.matcher.wanted.weight[len(NEED_KINDS) :] = self._meanings(functions)
