@@ -55,7 +55,7 @@ def test_lines_are_records_with_their_numbers():
     ("arguments", "cause"),
     [
         (["--file", "missing.txt"], "Cannot read missing.txt"),
-        (["--file", "."], "is a folder"),
+        (["--file", "empty"], "has no .csv"),
         (["--file", "table.pdf"], "cannot read .pdf files"),
         (["in.txt"], "use --file in.txt"),
         (["go", "--file", "in.txt"], "not both"),
@@ -69,6 +69,7 @@ def test_lines_are_records_with_their_numbers():
 def test_an_unusable_call_exits_2_and_names_the_cause(tmp_path, arguments, cause):
     for name in ("in.txt", "table.pdf"):
         (tmp_path / name).write_text("We left.")
+    (tmp_path / "empty").mkdir()
     done = run("read", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr

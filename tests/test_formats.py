@@ -42,8 +42,8 @@ def test_a_huge_file_is_refused_without_being_read_whole(tmp_path):
 def test_an_interrupted_run_leaves_the_old_output(tmp_path):
     path = tmp_path / "out.jsonl"
     path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), output.opened(path) as stream:
-        stream.write("half")
+    with pytest.raises(KeyboardInterrupt), output.replacing([path]) as (draft,):
+        draft.write_text("half")
         raise KeyboardInterrupt
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("out.jsonl", "old")]
 

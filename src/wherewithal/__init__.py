@@ -22,9 +22,10 @@ from wherewithal.results import (
 if TYPE_CHECKING:
     from wherewithal.formats.detections import read_detections
     from wherewithal.grounding.grounder import Grounder
+    from wherewithal.integrations.dataframes import read_table
     from wherewithal.reading.reader import Reader
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Cloze",
     "Event",
@@ -44,12 +45,14 @@ __all__ = [
     "Span",
     "WherewithalError",
     "read_detections",
+    "read_table",
 ]
 
 _MODULES = {
     "Grounder": "grounding.grounder",
     "Reader": "reading.reader",
     "read_detections": "formats.detections",
+    "read_table": "integrations.dataframes",
 }
 
 

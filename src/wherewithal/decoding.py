@@ -26,14 +26,35 @@ def decode(data: bytes) -> str:
     return texts[0]
 
 
+class Parts:
+    """A stream in parts for `decode`, each alone, since a file's first accent may come late."""
+
+    def __init__(self, stream: io.BufferedReader) -> None:
+        encoding = json.detect_encoding(stream.peek(4))
+        self._text = io.TextIOWrapper(stream, encoding, "surrogateescape")
+
+    def __del__(self) -> None:
+        # The stream stays its owner's to close.
+        if not self._text.closed:
+            self._text.detach()
+
+    def read(self, most: int, *, line: bool = False) -> bytes:
+        """At most so many characters, and with `line` no more than one line."""
+        try:
+            part = self._text.readline(most) if line else self._text.read(most)
+        except UnicodeError as error:
+            raise InputError(f"The text is damaged or cut short: {error}.") from None
+        return part.encode("utf-8", "surrogateescape")
+
+
 def lines(stream: io.BufferedReader, longest: int) -> Iterator[bytes | None]:
-    """Each line for `decode`, since a file's first accent may come late. None for one too long."""
-    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "surrogateescape")
-    while line := text.readline(longest):
+    """Each line for `decode`, or None for one of `longest` bytes or more."""
+    parts = Parts(stream)
+    while line := parts.read(longest, line=True):
         whole = len(line) < longest
-        yield line.encode("utf-8", "surrogateescape") if whole else None
-        while not whole and line and not line.endswith("\n"):
-            line = text.readline(2**20)
+        yield line if whole else None
+        while not whole and line and not line.endswith(b"\n"):
+            line = parts.read(2**20, line=True)
 
 
 def read_text(path: Path, most_bytes: int) -> str:

@@ -15,3 +15,11 @@ class ModelError(WherewithalError):
 
 class DataError(WherewithalError):
     """A training corpus or label file is missing or malformed."""
+
+
+class ColumnError(InputError):
+    """A table has no such column, or none that is plainly the text."""
+
+
+class MissingExtraError(WherewithalError, ImportError):
+    """A package of an optional extra is not installed."""

@@ -54,5 +54,10 @@ def listed(value: object, name: str) -> Sequence[Any]:
     return value
 
 
+def split(names: str) -> list[str]:
+    """A list that was typed as "a, b, c"."""
+    return [each.strip() for each in names.replace(";", ",").split(",") if each.strip()]
+
+
 def kind(value: object) -> str:
     return "null" if value is None else f"of type {type(value).__name__}"

@@ -1,14 +1,17 @@
 """What the library returns. The types are frozen, and mirror the JSON field for field."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, is_dataclass
-from typing import Any, Literal
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 Use = Literal["used", "anticipated", "none"]
 Modality = Literal["actual", "ordered", "future", "possible"]
 Source = Literal["lexicon", "predicted", "user"]
 Status = Literal["found", "ambiguous", "none"]
 RecordId = str | int | float | None
+R = TypeVar("R", bound="Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +69,19 @@ class Mention:
 
 class Result:
     __slots__ = ()
+    id: RecordId
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data, equal to its line of the command's `--json`."""
         plain: dict[str, Any] = _plain(self)
         return plain
+
+    @classmethod
+    def from_dict(cls: type[R], plain: Mapping[str, Any]) -> R:
+        """The result that `to_dict` or a line of `--json` stands for."""
+        kind: Any = cls
+        result: R = (_builder(kind) or kind)(plain)
+        return result
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -155,9 +166,31 @@ class Failure(Result):
     error: str
 
 
+_SCALARS = frozenset([str, int, float, bool, type(None)])
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
-    if is_dataclass(value):
-        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
-    return value
+    if not is_dataclass(value):
+        return value
+    return {
+        name: each if type(each := getattr(value, name)) in _SCALARS else _plain(each)
+        for name in value.__dataclass_fields__
+    }
+
+
+@cache
+def _builder(kind: Any) -> Callable[[Any], Any] | None:
+    """What makes a value of a type from plain data. None where the data is the value."""
+    if isinstance(kind, type) and is_dataclass(kind):
+        parts = [(name, _builder(each)) for name, each in get_type_hints(kind).items()]
+        return lambda plain: kind(
+            **{name: build(plain[name]) if build else plain[name] for name, build in parts}
+        )
+    if get_origin(kind) is tuple:
+        each = _builder(get_args(kind)[0])
+        return lambda plain: tuple(map(each, plain) if each else plain)
+    if isinstance(kind, UnionType) and (some := _builder(get_args(kind)[0])):
+        return lambda plain: None if plain is None else some(plain)
+    return None

@@ -44,6 +44,7 @@ _INVISIBLE = frozenset(["Mn", "Cf", "Cs"])
 # Longer runs of letters are codes, not words. The cut also bounds the caches' memory.
 _LONGEST_WORD = 40
 MASK = "[MASK]"
+RELATIVE_PRONOUNS = frozenset("that where which who whom whose".split())
 
 
 def words(text: str, start: int = 0, end: int | None = None) -> list[Offsets]:
@@ -59,6 +60,11 @@ def fold(word: str) -> str:
         word = "".join(part for part in parts if unicodedata.category(part) not in _INVISIBLE)
     word = word.lower().translate(_PLAIN)
     return _SPELLINGS.get(word, word)
+
+
+def without_surrogates(text: str) -> str:
+    """Text that UTF-8 can hold, with the same offsets."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def folded_words(text: str, *, with_mask: bool = False) -> tuple[list[Offsets], list[str]]:
@@ -110,7 +116,7 @@ def _sentence_starts(text: str, start: int, end: int) -> Iterator[int]:
         stop = min(start + _STRETCH, end)
         # Runs of space and line breaks would each change what sentencex decides.
         spans = [match.span() for match in _VISIBLE.finditer(text, start, stop)]
-        plain = _SURROGATE.sub("?", " ".join(text[a:b] for a, b in spans))
+        plain = without_surrogates(" ".join(text[a:b] for a, b in spans))
         starts = [
             spans[plain.count(" ", 0, place)][0]
             for each in sentencex.get_sentence_boundaries("en", plain)[1:]

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from wherewithal import __version__
-from wherewithal.cli import data, ground, read, train
+from wherewithal import __version__, extras
+from wherewithal.cli import data, ground, read, serve, train
 from wherewithal.errors import WherewithalError
 
 app = typer.Typer(
@@ -16,15 +16,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(read.read)
+app.command(cls=read.Command)(read.read)
 app.command()(ground.ground)
 app.command()(ground.functions)
 app.command()(ground.cloze)
+app.command()(serve.serve)
 app.command()(train.train)
 app.command()(train.evaluate)
 app.add_typer(data.app, name="data")
-
-_TRAINING_PACKAGES = {"torch", "onnx", "safetensors", "huggingface_hub"}
 
 
 def _print_version(asked: bool) -> None:
@@ -47,15 +46,8 @@ def main() -> None:
     # Nothing here needs NumPy's own threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app()
+        with extras.named():
+            app()
     except (WherewithalError, OSError) as error:
-        _stop(str(error))
-    except ModuleNotFoundError as error:
-        if error.name not in _TRAINING_PACKAGES:
-            raise
-        _stop(f"This command needs {error.name}. In the checkout, run: pip install '.[train]'")
-
-
-def _stop(message: str) -> None:
-    print(f"wherewithal: {message}", file=sys.stderr)
-    sys.exit(2)
+        print(f"wherewithal: {error}", file=sys.stderr)
+        sys.exit(2)

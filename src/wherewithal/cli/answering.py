@@ -1,4 +1,4 @@
-"""What the commands that answer records share: their options, their input and their output."""
+"""The run that `read`, `ground`, `functions` and `cloze` share: records in, results out."""
 
 import os
 import sys
@@ -7,119 +7,128 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any
 
 import typer
 
-from wherewithal import fields
+from wherewithal import __version__
+from wherewithal.cli.inputs import Inputs
 from wherewithal.cli.progress import ProgressBar
 from wherewithal.errors import InputError
-from wherewithal.formats import display, output, sources
-from wherewithal.formats.bursts import bursts
+from wherewithal.formats import display, journal, output, sources
+from wherewithal.formats.output import Output
 from wherewithal.formats.sources import Entry
+from wherewithal.formats.tables import Carried
 from wherewithal.results import Failure, Result
 
-R = TypeVar("R", bound=Result)
-
-FilesOption = Annotated[
-    list[Path] | None,
-    typer.Option("--file", metavar="PATH", help="A .txt or .jsonl file. Repeatable."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON line for each record.")]
-OutputOption = Annotated[
-    Path | None, typer.Option("--output", metavar="PATH", help="Write to a .jsonl or .txt file.")
-]
-ModelOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="A model's folder, in place of the shipped one.")
-]
-LexiconOption = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", envvar="WHEREWITHAL_LEXICON", help="Your own objects, in YAML."),
-]
-
 # Takes items and a counter of characters read. Gives one result for each item, in order.
-Answer = Callable[[Iterable[Any], Callable[[int], object]], Iterable[R | Failure]]
+Answer = Callable[[Iterable[Any], Callable[[int], object]], Iterable[Result]]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
-    """`main` is the field that a bare text fills. `others` are further files that are read."""
+    """`others` are further files that are read. With `settings`, they decide the results."""
 
-    main: str
-    texts: Sequence[Any]
-    files: Sequence[Path]
-    by_line: bool = True
+    inputs: Inputs
+    kind: type[Result]
+    show: Callable[[Any, display.Painter], str]
     as_json: bool
     destination: Path | None
     others: Sequence[Path | None] = ()
+    settings: object = None
 
 
-def one_by_one(answer: Callable[[Any], R]) -> Answer[R]:
-    def each(items: Iterable[Any], _: object) -> Iterator[R | Failure]:
-        for item in items:
-            try:
-                yield item if isinstance(item, Failure) else answer(item)
-            except InputError as error:
-                yield Failure(fields.id_of(item), str(error))
+@dataclass(slots=True)
+class _Count:
+    bar: ProgressBar
+    total: int = 0
+    failed: int = 0
 
-    return each
+    def add(self, entry: Entry, error: str | None) -> None:
+        self.total += 1
+        self.bar.finish_record(entry.size)
+        if error is not None:
+            self.failed += 1
+            self.say(error)
+
+    def say(self, message: str) -> None:
+        self.bar.hide()
+        print(display.printable(message), file=sys.stderr)
 
 
-def run(call: Call, answer: Answer[R], show: Callable[[R, display.Painter], str]) -> None:
-    """Answers every record. Exits 1 if some failed."""
-    groups = _groups(call)
-    as_json = call.as_json
-    if call.destination:
-        piped = [] if call.files or call.texts else list(Path("/dev").glob("stdin"))
-        read = [*call.files, *piped, *(each for each in call.others if each and each.exists())]
-        output.check(call.destination, read, as_json=as_json)
-        as_json = as_json or call.destination.suffix.lower() in sources.JSON_SUFFIXES
-    failed = total = 0
-    size = sum(path.stat().st_size for path in call.files)
-    with output.opened(call.destination) as stream, ProgressBar(size) as bar:
-        on_screen = stream.isatty()
-        painter = display.Painter(on_screen and not os.environ.get("NO_COLOR"))
-        for group in groups:
-            for result in _results(group, answer, bar):
-                total += 1
-                if on_screen or isinstance(result, Failure):
-                    bar.hide()
-                if isinstance(result, Failure):
-                    failed += 1
-                    print(display.printable(result.error), file=sys.stderr)
-                if as_json:
-                    stream.write(output.json_line(result))
-                elif not isinstance(result, Failure):
-                    stream.write(show(result, painter))
-            stream.flush()
-    if failed:
-        if total > 1:
-            print(f"{failed:,} of {total:,} records failed.", file=sys.stderr)
+def run(call: Call, answer: Answer, *, waits: bool = False) -> None:
+    """Answers every record. Exits 1 if some failed.
+
+    A piped record is answered as soon as it comes, unless `answer` `waits` for many.
+    """
+    others = [path for path in call.others if path and path.is_file()]
+    read = [*call.inputs.paths, *others]
+    out = output.output(call.destination, call.kind, call.show, inputs=read, as_json=call.as_json)
+    with ProgressBar(sources.size(call.inputs.files)) as bar:
+        count = _Count(bar)
+        if out.is_stream:
+            groups = call.inputs.groups()
+            _to_stream([chain.from_iterable(groups)] if waits else groups, answer, out, count)
+        else:
+            settings = repr((__version__, call.kind, call.settings, *map(Path.read_bytes, others)))
+            _to_file(call.inputs, answer, out, count, settings)
+    if count.failed:
+        if count.total > 1:
+            print(f"{count.failed:,} of {count.total:,} records failed.", file=sys.stderr)
         raise typer.Exit(1)
 
 
-def _groups(call: Call) -> Iterable[Iterable[Entry]]:
-    """The records, in groups that can be answered without waiting for more input."""
-    if call.texts and call.files:
-        raise InputError(f"Give the {call.main} or --file, not both.")
-    for text in call.texts:
-        if isinstance(text, str) and os.path.isfile(text) and Path(text).suffix:
-            raise InputError(f"{text} is a file. To read it, use --file {text}")
-    if call.texts:
-        return [[Entry(text, "", 0) for text in call.texts]]
-    for path in call.files:
-        sources.check(path)
-    main = call.main if call.by_line else None
-    if call.files:
-        return [chain.from_iterable(sources.entries(path, main) for path in call.files)]
-    if sys.stdin is None or sys.stdin.isatty():
-        raise InputError(f"Nothing to read. Give the {call.main}, --file PATH, or pipe it in.")
-    return bursts(sources.entries(None, main))
+def _to_stream(
+    groups: Iterable[Iterable[Entry]], answer: Answer, out: Output, count: _Count
+) -> None:
+    with out.stream() as stream:
+        on_screen = stream.isatty()
+        painter = display.Painter(on_screen and not os.environ.get("NO_COLOR"))
+        for group in groups:
+            for entry, result in _results(group, answer, count):
+                if on_screen:
+                    count.bar.hide()
+                if out.format == "json":
+                    stream.write(output.json_line(result, entry.kept).decode())
+                elif not isinstance(result, Failure):
+                    stream.write(out.show(result, painter))
+            stream.flush()
+
+
+def _to_file(inputs: Inputs, answer: Answer, out: Output, count: _Count, settings: str) -> None:
+    path, *_ = out.paths().values()
+    carried = Carried()
+
+    def unanswered(entries: Iterable[Entry]) -> Iterator[Entry]:
+        recalled = 0
+        for entry in entries:
+            if earlier := kept.recall(entry):
+                recalled += 1
+                carried.note(earlier["id"], entry.kept)
+                count.add(entry, earlier.get("error"))
+                continue
+            if recalled:
+                count.say(f"Resuming after {recalled:,} records.")
+            recalled = 0
+            yield entry
+
+    try:
+        with journal.opened(path.resolve(), settings) as kept:
+            entries = unanswered(chain.from_iterable(inputs.groups(name_files=out.is_table)))
+            for entry, result in _results(entries, answer, count):
+                kept.add(entry, output.json_line(result, entry.kept))
+                carried.note(result.id, entry.kept)
+            if not (out.is_table and count.total == count.failed > 0):
+                names = [file.path.name for file in inputs.files]
+                out.finish(kept, carried, names[0] if len(names) == 1 else path.stem)
+    except OSError as error:
+        resume = " Run the same command again to resume." if count.total else ""
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.{resume}") from error
 
 
 def _results(
-    entries: Iterable[Entry], answer: Answer[R], bar: ProgressBar
-) -> Iterator[R | Failure]:
+    entries: Iterable[Entry], answer: Answer, count: _Count
+) -> Iterator[tuple[Entry, Result]]:
     """Each entry's result. A failure says where its record stands."""
     waiting: deque[Entry] = deque()
 
@@ -128,10 +137,9 @@ def _results(
             waiting.append(entry)
             yield entry.item
 
-    for result in answer(items(), bar.advance):
+    for result in answer(items(), count.bar.advance):
         entry = waiting.popleft()
-        bar.finish_record(entry.size)
         if isinstance(result, Failure) and entry.where:
-            yield Failure(result.id, f"{entry.where}: {result.error}")
-        else:
-            yield result
+            result = Failure(result.id, f"{entry.where}: {result.error}")
+        count.add(entry, result.error if isinstance(result, Failure) else None)
+        yield entry, result

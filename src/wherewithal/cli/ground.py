@@ -1,24 +1,21 @@
 """`wherewithal ground`, `functions` and `cloze`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from wherewithal import fields
-from wherewithal.cli import answering
-from wherewithal.cli.answering import (
-    FilesOption,
-    JsonOption,
-    LexiconOption,
-    ModelOption,
-    OutputOption,
-)
+from wherewithal.cli import answering, options
+from wherewithal.cli.inputs import inputs
 from wherewithal.errors import InputError
 from wherewithal.formats import display_grounding
+from wherewithal.formats.sources import Layout
 from wherewithal.grounding import MIN_SCORE
 from wherewithal.lexicon.jobs import jobs
-from wherewithal.results import Cloze, Grounding, ObjectFunctions
+from wherewithal.results import Cloze, Grounding, ObjectFunctions, Result
 
 if TYPE_CHECKING:
     from wherewithal.grounding.grounder import Grounder
@@ -42,49 +39,41 @@ def ground(
         str | None, typer.Option(metavar="coco|yolo|FILE", help="Names for class ids.")
     ] = None,
     image_id: Annotated[str | None, typer.Option(help="One image of COCO results.")] = None,
-    files: FilesOption = None,
-    as_json: JsonOption = False,
-    destination: OutputOption = None,
-    lexicon: LexiconOption = None,
-    model: ModelOption = None,
+    files: options.FilesOption = None,
+    column: options.ColumnOption = None,
+    id_column: options.IdColumnOption = None,
+    keep: options.KeepOption = None,
+    sheet: options.SheetOption = None,
+    as_json: options.JsonOption = False,
+    destination: options.OutputOption = None,
+    lexicon: options.LexiconOption = None,
+    model: options.ModelOption = None,
 ) -> None:
     """Say which objects of a scene can do what an instruction calls for."""
     from wherewithal.formats import class_names as naming
     from wherewithal.formats.detections import read_detections
-    from wherewithal.grounding.grounder import MAX_CHARACTERS
+    from wherewithal.grounding import records
 
     if objects is not None and detections:
         raise InputError("Give --objects or --detections, not both.")
     names = naming.class_names(class_names) if class_names else None
-    scene: list[Any] | None = None if objects is None else _split(objects)
+    scene: list[Any] | None = None if objects is None else fields.split(objects)
     if detections:
         scene = read_detections(detections, names=names, image_id=image_id)
     if instruction is not None and scene is None:
         raise InputError("Give the scene with --objects a,b,c or --detections FILE.")
     grounder = _grounder(model, lexicon)
-
-    def answer(item: Any) -> Grounding:
-        own = fields.record(item, "instruction", MAX_CHARACTERS)
-        seen = own.get("objects", scene)
-        if "detections" in own:
-            # A record must not be able to name a file.
-            found = own["detections"]
-            seen = read_detections(
-                {"detections": fields.folded(found).get("detections", found)}, names=names
-            )
-        if seen is None:
-            raise InputError('There is no scene. Give the record "objects", or use --objects.')
-        return grounder.ground(own["instruction"], seen, id=own.get("id"), min_score=min_score)
-
+    layout = _layout("instruction", column, id_column, keep, sheet)
     call = answering.Call(
-        main="instruction",
-        texts=[] if instruction is None else [instruction],
-        files=files or [],
+        inputs=inputs([] if instruction is None else [instruction], files, layout),
+        kind=Grounding,
+        show=display_grounding.grounding,
         as_json=as_json,
         destination=destination,
-        others=[lexicon, detections, Path(class_names) if class_names else None],
+        others=[*_sources(grounder, lexicon), detections, Path(class_names or "")],
+        settings=(scene, names, min_score),
     )
-    answering.run(call, answering.one_by_one(answer), display_grounding.grounding)
+    _run(call, partial(records.ground, grounder, scene=scene, names=names, min_score=min_score))
 
 
 def functions(
@@ -95,14 +84,18 @@ def functions(
         str | None, typer.Option(metavar="JOB", help="List the objects that can do this, as `cut`.")
     ] = None,
     list_jobs: Annotated[bool, typer.Option("--jobs", help="List the jobs and stop.")] = False,
-    files: FilesOption = None,
-    as_json: JsonOption = False,
-    destination: OutputOption = None,
-    lexicon: LexiconOption = None,
-    model: ModelOption = None,
+    files: options.FilesOption = None,
+    column: options.ColumnOption = None,
+    id_column: options.IdColumnOption = None,
+    keep: options.KeepOption = None,
+    sheet: options.SheetOption = None,
+    as_json: options.JsonOption = False,
+    destination: options.OutputOption = None,
+    lexicon: options.LexiconOption = None,
+    model: options.ModelOption = None,
 ) -> None:
     """Say what objects are for, or which objects can do a job."""
-    from wherewithal.grounding.scene import MAX_LABEL_CHARACTERS
+    from wherewithal.grounding import records
 
     if list_jobs:
         for job, own in jobs().items():
@@ -114,20 +107,15 @@ def functions(
             raise InputError("Give objects or --can, not both.")
         if not (objects := [each.object for each in grounder.objects_that_can(can)]):
             raise InputError(f"No object of the lexicon is listed for {can}.")
-
-    def answer(item: Any) -> ObjectFunctions:
-        own = fields.record(item, "object", MAX_LABEL_CHARACTERS)
-        return grounder.functions(own["object"], id=own.get("id"))
-
     call = answering.Call(
-        main="object",
-        texts=objects or [],
-        files=files or [],
+        inputs=inputs(objects or [], files, _layout("object", column, id_column, keep, sheet)),
+        kind=ObjectFunctions,
+        show=display_grounding.functions,
         as_json=as_json,
         destination=destination,
-        others=[lexicon],
+        others=_sources(grounder, lexicon),
     )
-    answering.run(call, answering.one_by_one(answer), display_grounding.functions)
+    _run(call, partial(records.functions, grounder))
 
 
 def cloze(
@@ -137,33 +125,31 @@ def cloze(
     choices: Annotated[
         str | None, typer.Option(metavar="A,B,C", help="The choices, for records that have none.")
     ] = None,
-    files: FilesOption = None,
-    as_json: JsonOption = False,
-    destination: OutputOption = None,
-    lexicon: LexiconOption = None,
-    model: ModelOption = None,
+    files: options.FilesOption = None,
+    column: options.ColumnOption = None,
+    id_column: options.IdColumnOption = None,
+    keep: options.KeepOption = None,
+    sheet: options.SheetOption = None,
+    as_json: options.JsonOption = False,
+    destination: options.OutputOption = None,
+    lexicon: options.LexiconOption = None,
+    model: options.ModelOption = None,
 ) -> None:
     """Choose the object that best fills a sentence's blank."""
-    from wherewithal.grounding.grounder import MAX_CHARACTERS
+    from wherewithal.grounding import records
 
     grounder = _grounder(model, lexicon)
-
-    def answer(item: Any) -> Cloze:
-        own = fields.record(item, "text", MAX_CHARACTERS)
-        # The paper's line is SENTENCE ||| choices ||| answer.
-        text, *parts = own["text"].split("|||")
-        listed = own.get("choices", _split(parts[0] if parts else choices or ""))
-        return grounder.cloze(text, listed, id=own.get("id"))
-
+    layout = _layout("text", column, id_column, keep, sheet)
     call = answering.Call(
-        main="text",
-        texts=[] if sentence is None else [sentence],
-        files=files or [],
+        inputs=inputs([] if sentence is None else [sentence], files, layout),
+        kind=Cloze,
+        show=display_grounding.cloze,
         as_json=as_json,
         destination=destination,
-        others=[lexicon],
+        others=_sources(grounder, lexicon),
+        settings=choices,
     )
-    answering.run(call, answering.one_by_one(answer), display_grounding.cloze)
+    _run(call, partial(records.cloze, grounder, choices=choices or ""))
 
 
 def _grounder(model: Path | None, lexicon: Path | None) -> "Grounder":
@@ -174,5 +160,20 @@ def _grounder(model: Path | None, lexicon: Path | None) -> "Grounder":
     return grounder
 
 
-def _split(labels: str) -> list[str]:
-    return [each.strip() for each in labels.replace(";", ",").split(",") if each.strip()]
+def _sources(grounder: "Grounder", lexicon: Path | None) -> list[Path | None]:
+    return [lexicon, grounder.folder / "manifest.json"]
+
+
+def _layout(
+    main: str, column: str | None, id_column: str | None, keep: list[str] | None, sheet: str | None
+) -> Layout:
+    kept = tuple(keep or ())
+    return Layout(
+        main=main, by_line=True, column=column, id_column=id_column, keep=kept, sheet=sheet
+    )
+
+
+def _run(call: answering.Call, answer: Callable[[Any], Result]) -> None:
+    from wherewithal.grounding import records
+
+    answering.run(call, lambda items, _: records.each(answer, items))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wherewithal.cli.answering import ModelOption
 from wherewithal.cli.data import DataDirOption, LabelsOption
+from wherewithal.cli.options import ModelOption
 from wherewithal.errors import InputError
 from wherewithal.training.recipe import Recipe
 

@@ -1,13 +1,11 @@
 """A reading for people: each sentence with its spans marked, then what was found in it."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wherewithal.results import Event, Mention, Reading, Span
-from wherewithal.text import sentences
+from wherewithal.formats.passages import status, with_findings
+from wherewithal.results import Event, Reading, Span
 
 # A text must not be able to steer the terminal.
 _CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -52,17 +50,11 @@ class _Page:
             yield self.paint(f"== {printable(str(reading.id))}", BOLD)
         if not reading.events and not reading.objects:
             yield self.paint("No events or objects.", DIM)
-        places = list(sentences(reading.text))
-        ends = [end for _, end in places]
-        found: dict[int, tuple[list[Event], list[Mention]]] = defaultdict(lambda: ([], []))
-        for event in reading.events:
-            found[bisect_right(ends, event.trigger.start)][0].append(event)
-        for mention in reading.objects:
-            found[bisect_right(ends, mention.start)][1].append(mention)
-        for number, (events, objects) in sorted(found.items()):
+        for passage in with_findings(reading):
+            events, objects = passage.events, passage.objects
             marks = [_Mark(each.start, each.end, "{", "}", OBJECT) for each in objects]
             marks += [mark for event in events for mark in _trigger_marks(event)]
-            yield self._marked(marks, *places[number])
+            yield self._marked(marks, passage.start, passage.end)
             for event in events:
                 yield from self._event(event)
             for mention in objects:
@@ -70,14 +62,7 @@ class _Page:
                 yield self._heading(printable(mention.lemma), OBJECT, use, mention.confidence)
 
     def _event(self, event: Event) -> Iterator[str]:
-        notes = []
-        if event.figurative is not None:
-            notes.append("figurative" if event.figurative else "literal")
-        if event.negated:
-            notes.append("negated")
-        if event.modality and event.modality != "actual":
-            notes.append(event.modality)
-        yield self._heading(event.frame, TRIGGER, ", ".join(notes), event.confidence)
+        yield self._heading(event.frame, TRIGGER, ", ".join(status(event)), event.confidence)
         roles = [_Mark(r.start, r.end, f"[{r.slot or r.name}: ", "]", ROLE) for r in event.roles]
         marks = [*roles, *_trigger_marks(event)]
         yield "    " + self._marked(marks, min(marks).start, max(mark.end for mark in marks))

@@ -1,96 +1,143 @@
-"""Records from text and JSON Lines, in files or on standard input."""
+"""Records from files, folders and standard input."""
 
-import io
-import json
+import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-from wherewithal.decoding import decode, lines
-from wherewithal.errors import InputError
-from wherewithal.reading.records import MAX_CHARACTERS
+from wherewithal import extras
+from wherewithal.errors import ColumnError, InputError
+from wherewithal.formats.readers import json_records, packed
+from wherewithal.formats.readers.entry import Entry, Layout, Source
 from wherewithal.results import Failure
 
+__all__ = ["JSON_SUFFIXES", "Entry", "File", "Layout", "all_entries", "entries", "files", "size"]
+
 JSON_SUFFIXES = (".jsonl", ".ndjson")
-_TEXT = (".txt", ".text", ".md", ".log", "")
-# Room for a text at the limit, in any encoding or with JSON's escapes.
-_MOST_BYTES = 6 * MAX_CHARACTERS
-_TOO_LONG = f"The record is past the limit of {MAX_CHARACTERS:,} characters. Split it into several."
+# Each suffix's module in `readers`, which is imported only when it is needed.
+_READERS = {
+    suffix: module
+    for module, suffixes in {
+        "plain": ".txt .text .md .log",
+        "delimited": ".csv .tsv .tab",
+        "excel": ".xlsx .xlsm",
+        "json_records": ".json .jsonl .ndjson",
+        "parquet": ".parquet .pq",
+        "web_page": ".html .htm .xhtml",
+    }.items()
+    for suffix in suffixes.split()
+}
+_KINDS = ".csv, .tsv, .xlsx, .json, .jsonl, .parquet, .txt or .html"
 # An object's brace and its first key's quote, after any byte-order mark, in UTF-8 or UTF-16.
 _OPENS_AN_OBJECT = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s\0]*\{[\s\0]*"')
+_WHOLE_TEXTS = Layout()
+_Reader = Callable[[Source, Layout], Iterator[Entry]]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """A record, or why there is none, with where it stands and how many bytes it took."""
+class File:
+    """A damaged file that the user named ends the run. One found in a folder fails alone."""
 
-    item: Any
-    where: str
-    size: int
-
-
-def check(path: Path) -> None:
-    """Refuses a path before any work is done."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name each file with --file.")
-    try:
-        if not path.is_fifo():
-            path.open("rb").close()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if path.suffix.lower() not in JSON_SUFFIXES + _TEXT:
-        raise InputError(f"{path}: cannot read {path.suffix} files. Save it as .txt or .jsonl.")
+    path: Path
+    in_folder: bool = False
 
 
-def entries(path: Path | None, line_field: str | None = None) -> Iterator[Entry]:
-    """A text is one document, or else each line is the `line_field` of a record.
-
-    No path means standard input. What has no suffix is JSON Lines if it starts like a JSON object.
-    """
-    name, suffix = (str(path), path.suffix.lower()) if path else ("standard input", "")
-    with open(path or 0, "rb", closefd=bool(path)) as stream:
-        is_json = suffix in JSON_SUFFIXES or (not suffix and _OPENS_AN_OBJECT.match(stream.peek()))
-        if is_json or line_field:
-            yield from _by_line(stream, name, None if is_json else line_field)
-        else:
-            yield _document(stream.read(_MOST_BYTES), name, name if path else None)
-
-
-def _document(data: bytes, where: str, id: str | None) -> Entry:
-    try:
-        if len(data) == _MOST_BYTES:
-            raise InputError(_TOO_LONG)
-        return Entry({"id": id, "text": decode(data)}, where, len(data))
-    except InputError as error:
-        return Entry(Failure(id, str(error)), where, len(data))
-
-
-def _by_line(stream: io.BufferedReader, name: str, field: str | None) -> Iterator[Entry]:
-    for number, data in enumerate(lines(stream, _MOST_BYTES), 1):
-        item: Any
+def files(paths: Iterable[Path], passed_over: Callable[[Path], object]) -> list[File]:
+    """The files named and those in the folders named. Refuses a path before any work is done."""
+    found: list[File] = []
+    for path in paths:
+        if path.is_dir():
+            if not (inside := [File(each, True) for each in _walk(path, passed_over)]):
+                raise InputError(f"The folder {path} has no {_KINDS} file.")
+            found += inside
+            continue
         try:
-            if data is None:
-                raise InputError(_TOO_LONG)
-            line = decode(data)
-            if not line.strip():
-                continue
-            item = {"id": number, field: line.strip()} if field else _parsed(line)
+            if not path.is_fifo():
+                path.open("rb").close()
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        if (suffix := _suffix(path)) and suffix not in _READERS:
+            raise InputError(f"{path}: cannot read {suffix} files. Save it as {_KINDS}.")
+        found.append(File(path))
+    return found
+
+
+def all_entries(found: Sequence[File], layout: Layout) -> Iterator[tuple[Path, Entry]]:
+    """Every file's records. A wrong column in any of them is refused before the first record."""
+
+    def of(file: File) -> Iterator[Entry]:
+        is_text = file.in_folder and _READERS[_suffix(file.path)] == "plain"
+        own = replace(layout, column=None) if is_text else layout
+        try:
+            yield from entries(file.path, own, f"{file.path}:" if len(found) > 1 else "")
         except InputError as error:
-            item = Failure(number if field else None, str(error))
-        yield Entry(item, f"{name}, line {number}", len(data or b""))
+            if isinstance(error, ColumnError) or not file.in_folder:
+                raise
+            yield Entry(Failure(str(file.path), str(error)))
+
+    for file in found[1:]:
+        is_table = _READERS.get(_suffix(file.path)) not in ("plain", "web_page")
+        if is_table and file.path.is_file():
+            next(of(file), None)
+    return ((file.path, entry) for file in found for entry in of(file))
 
 
-def _parsed(line: str) -> Any:
+def entries(path: Path | None, layout: Layout = _WHOLE_TEXTS, prefix: str = "") -> Iterator[Entry]:
+    """One file's records. `prefix` starts the ids of a table that has none of its own.
+
+    No path means standard input. What has no suffix is JSON Lines if it starts like a JSON object,
+    or else a table if a column is named, or else text.
+    """
+    name = path or "standard input"
     try:
-        return json.loads(line, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"Not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}. "
-            'Each line must be one whole record, such as {"text": "..."}.'
-        ) from None
-    except (RecursionError, ValueError):
-        raise InputError(
-            "The JSON is nested too deeply, or has a number that is too long."
-        ) from None
+        with open(path or 0, "rb", closefd=bool(path)) as stream, extras.named():
+            source = Source(stream, str(path) if path else None, prefix)
+            if path and path.suffix.lower() == ".gz":
+                source = replace(source, stream=packed.gunzipped(stream))
+            yield from _reader(_suffix(path) if path else "", source, layout)(source, layout)
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror or error}.") from error
+
+
+def size(found: Sequence[File]) -> int:
+    """What the sizes of the files' entries will add up to, roughly, or 0 where it is not known."""
+    readers = {_READERS.get(file.path.suffix.lower()) for file in found}
+    known = readers.isdisjoint([None, "excel", "parquet"])
+    return sum(file.path.stat().st_size for file in found) if known else 0
+
+
+def _reader(suffix: str, source: Source, layout: Layout) -> _Reader:
+    if suffix in JSON_SUFFIXES or (not suffix and _OPENS_AN_OBJECT.match(source.stream.peek())):
+        return json_records.line_entries
+    module = _READERS.get(suffix, "plain")
+    # Excel saves "Unicode Text" and "Tab delimited" tables as .txt.
+    if module == "plain" and layout.column:
+        module = "delimited"
+    return cast(_Reader, import_module(f"{__package__}.readers.{module}").entries)
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _walk(folder: Path, passed_over: Callable[[Path], object]) -> Iterator[Path]:
+    """In order of name, without hidden files, Excel's lock files or the assets of saved pages."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        assets = {f"{Path(name).stem}_files" for name in names if ".htm" in name.lower()}
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in assets)
+        for path in (Path(parent, name) for name in sorted(names)):
+            if path.name.startswith((".", "~$")):
+                continue
+            if _suffix(path) in _READERS and path.is_file():
+                yield path
+            else:
+                passed_over(path)

@@ -28,6 +28,7 @@ _ROLES_BY_SLOT = {
     "reason": "Explanation Internal_cause External_cause",
     "speed": "Speed Rate",
 }
+SLOTS = tuple(_ROLES_BY_SLOT)
 _SLOTS = {role: slot for slot, roles in _ROLES_BY_SLOT.items() for role in roles.split()}
 _BY_FRAME = {
     ("Avoiding", "Agent"): "mover",

@@ -88,7 +88,7 @@ class Reader(ModelUser):
             raise InputError("read_many takes several texts, such as a list. For one, call read.")
         if errors not in ("raise", "keep"):
             raise InputError(f'errors is "raise" or "keep", not {errors!r}.')
-        pipeline = Pipeline(self.load(), self.frames == "all", self.threads or _cores(), progress)
+        pipeline = Pipeline(self.load(), self.frames == "all", self.threads or cores(), progress)
         results = pipeline.run(items)
         return results if errors == "keep" else map(_raising, results)
 
@@ -99,6 +99,7 @@ def _raising(result: Reading | Failure) -> Reading:
     return result
 
 
-def _cores() -> int:
+def cores() -> int:
+    """Those that the process may use, up to eight."""
     affinity = getattr(os, "sched_getaffinity", None)
     return min(len(affinity(0)) if affinity else os.cpu_count() or 1, 8)

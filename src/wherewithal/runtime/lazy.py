@@ -3,13 +3,15 @@
 import os
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from wherewithal.lexicon import objects
 from wherewithal.runtime import manifest
 from wherewithal.runtime.model import Model
 
 AnyPath = str | os.PathLike[str]
+
+U = TypeVar("U", bound="ModelUser")
 
 _loading = threading.Lock()
 
@@ -22,13 +24,25 @@ class ModelUser:
     """
 
     def __init__(self, model: AnyPath | None = None, *, lexicon: AnyPath | None = None) -> None:
-        self.folder = manifest.SHIPPED if model is None else Path(model).absolute()
+        self._folder = None if model is None else Path(model).absolute()
         self._catalogue = None
         if lexicon is not None:
             from wherewithal.lexicon import overrides  # YAML is slow to import.
 
             self._catalogue = overrides.load(Path(lexicon))
         self._model: Model | None = None
+
+    @classmethod
+    def sharing(cls: type[U], other: "ModelUser", **options: Any) -> U:
+        """An instance that uses another's loaded model and lexicon, and so no more memory."""
+        made = cls(other._folder, **options)
+        made._catalogue, made._model = other._catalogue, other.load()
+        return made
+
+    @property
+    def folder(self) -> Path:
+        """The shipped model's is looked up on each machine that an instance is sent to."""
+        return self._folder or manifest.SHIPPED
 
     def load(self) -> Model:
         """Loads the model now, not on first use. Raises `ModelError` if it is unusable."""

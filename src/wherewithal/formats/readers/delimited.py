@@ -1,0 +1,90 @@
+"""CSV and TSV, with whichever separator a spreadsheet chose."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from wherewithal.decoding import decode, lines
+from wherewithal.errors import InputError
+from wherewithal.formats.readers import grid
+from wherewithal.formats.readers.entry import MOST_BYTES, TOO_LONG, Entry, Layout, Source
+from wherewithal.reading.records import MAX_CHARACTERS
+
+_SEPARATORS = "\t;,|"
+# No line holds this, so with it a line is one cell.
+_NONE = "\x1f"
+_SAMPLE_LINES = 400
+_BAD_QUOTES = "A double quote is not closed, or one inside a quoted cell is not doubled."
+
+# A line's number, and its text or why it has none.
+_Line = tuple[int, str | InputError]
+
+
+def entries(source: Source, layout: Layout) -> Iterator[Entry]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    rest = _lines(source)
+    sample = list(islice(rest, _SAMPLE_LINES))
+    if sample and isinstance(first := sample[0][1], InputError):
+        raise first
+    # Excel's own way to state the separator.
+    if sample and len(stated := str(sample[0][1]).rstrip("\n")) == 5 and stated[:4] == "sep=":
+        separator, sample = stated[4], sample[1:]
+    else:
+        separator = max([_NONE, *_SEPARATORS], key=lambda each: _fit(sample, each, layout))
+    return grid.entries(_rows(chain(sample, rest), separator), source, layout, "line")
+
+
+def _lines(source: Source) -> Iterator[_Line]:
+    for number, data in enumerate(lines(source.stream, MOST_BYTES), 1):
+        try:
+            yield number, InputError(TOO_LONG) if data is None else decode(data)
+        except InputError as error:
+            yield number, error
+
+
+def _fit(sample: list[_Line], separator: str, layout: Layout) -> tuple[float, int]:
+    """The share of rows that are as wide as the header, and that width."""
+    if separator == _NONE:
+        return 0.3, 1
+    rows = [row for _, row in grid.sampled(_rows(sample, separator))[0] if not isinstance(row, str)]
+    if not rows:
+        return 0, 0
+    header, *below = rows[grid.header(rows, layout) :]
+    if len(header) == 1:
+        return 0, 0
+    alike = sum(1 if len(row) == len(header) else 0.35 for row in below)
+    return (1 + alike) / (1 + len(below)), len(header)
+
+
+def _rows(source: Iterable[_Line], separator: str) -> Iterator[grid.Numbered]:
+    """A line with stray quotes is read as it stands, and cannot swallow the lines after it."""
+    coming = iter(source)
+    returned: deque[_Line] = deque()
+    taken: list[_Line] = []
+
+    def feed() -> Iterator[str]:
+        while line := (returned.popleft() if returned else next(coming, None)):
+            taken.append(line)
+            if isinstance(line[1], InputError):
+                raise csv.Error
+            yield line[1]
+
+    while True:
+        try:
+            for cells in csv.reader(feed(), delimiter=separator, strict=True):
+                yield taken[0][0], cells
+                taken.clear()
+            return
+        except csv.Error:
+            (number, text), *others = taken
+            returned.extendleft(reversed(others))
+            taken.clear()
+        if isinstance(text, InputError):
+            yield number, str(text)
+        elif len(text) > MAX_CHARACTERS:
+            yield number, TOO_LONG
+        elif text.count('"') % 2 and separator not in ("\t", _NONE):
+            yield number, _BAD_QUOTES
+        else:
+            yield number, text.rstrip("\n").split(separator)

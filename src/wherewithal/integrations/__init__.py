@@ -1,0 +1,1 @@
+"""Wherewithal inside spaCy, pandas, Polars and Ray."""

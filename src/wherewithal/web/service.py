@@ -1,0 +1,115 @@
+"""The four endpoints, and the page that tries them out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Query, Request, Response
+
+from wherewithal import fields
+from wherewithal.formats.html import marked
+from wherewithal.formats.html.markup import joined
+from wherewithal.formats.output import json_bytes
+from wherewithal.grounding import MIN_SCORE, records
+from wherewithal.grounding.grounder import Grounder
+from wherewithal.reading.reader import Frames, Reader, cores
+from wherewithal.results import Cloze, Failure, Grounding, ObjectFunctions, Reading, Result
+from wherewithal.web import messages, schemas, server
+from wherewithal.web.guard import Access
+from wherewithal.web.lanes import Lanes, Turn
+from wherewithal.web.messages import Refusal
+
+_Answer = Callable[[list[Any], Turn], Iterable[Result]]
+# As many characters take as long to read as one instruction takes to ground.
+_GROUNDING_WORK = 150
+
+
+def create(reader: Reader, access: Access) -> FastAPI:
+    """One loaded model serves every endpoint. `reader` gives its default frames and its cores."""
+    app = server.application("wherewithal", access, page="service.html")
+    grounder = Grounder.sharing(reader)
+    lanes = Lanes(reader.threads or cores())
+
+    def reading(frames: Frames | None) -> _Answer:
+        def answer(items: list[Any], turn: Turn) -> Iterable[Result]:
+            own = Reader.sharing(reader, frames=frames or reader.frames, threads=turn.threads)
+            return own.read_many(items, errors="keep", progress=turn.check)
+
+        return answer
+
+    def singly(one: Callable[..., Result], **options: Any) -> _Answer:
+        def answer(items: list[Any], turn: Turn) -> Iterator[Result]:
+            for result in records.each(partial(one, grounder, **options), items):
+                turn.check()
+                yield result
+
+        return answer
+
+    async def respond(
+        request: Request, answer: _Answer, show: Callable[[Any], object] = Result.to_dict
+    ) -> Response:
+        sent, size = await messages.body(request)
+        items = sent if isinstance(sent, list) else [sent]
+        if len(items) > schemas.MOST_RECORDS:
+            raise Refusal(413, f"A list has at most {schemas.MOST_RECORDS:,} records.")
+
+        def work(turn: Turn) -> Response:
+            turn.check()
+            status, parts = 200, []
+            for result in answer(items, turn):
+                failed = isinstance(result, Failure)
+                status = 422 if failed and items is not sent else 200
+                parts.append(json_bytes(result.to_dict() if failed else show(result)))
+            body = b"[%s]" % b", ".join(parts) if items is sent else parts[0]
+            return Response(body, status, media_type="application/json")
+
+        if not request.url.path.endswith("/read"):
+            size = _work(items, size)
+        return await lanes.run(request, size, work)
+
+    @app.post("/v1/read", **schemas.route(schemas.ReadRecord, Reading))
+    async def read(request: Request, frames: Frames | None = None) -> Response:
+        """Find a text's events, and which of its objects are used."""
+        return await respond(request, reading(frames))
+
+    @app.post("/v1/ground", **schemas.route(schemas.GroundRecord, Grounding))
+    async def ground(
+        request: Request, min_score: Annotated[float, Query(ge=0, le=1)] = MIN_SCORE
+    ) -> Response:
+        """Say which objects of a scene can do what an instruction calls for."""
+        return await respond(request, singly(records.ground, min_score=min_score))
+
+    @app.post("/v1/functions", **schemas.route(schemas.FunctionsRecord, ObjectFunctions))
+    async def functions(request: Request) -> Response:
+        """Say what an object is for."""
+        return await respond(request, singly(records.functions))
+
+    @app.post("/v1/cloze", **schemas.route(schemas.ClozeRecord, Cloze))
+    async def cloze(request: Request) -> Response:
+        """Choose the object that best fills a sentence's blank."""
+        return await respond(request, singly(records.cloze))
+
+    @app.post("/page/read", include_in_schema=False)
+    async def read_for_page(request: Request, frames: Frames | None = None) -> Response:
+        def show(result: Reading) -> object:
+            html = joined(marked.legend(), marked.reading(result))
+            return {"html": html, "result": result.to_dict()}
+
+        return await respond(request, reading(frames), show)
+
+    @app.post("/page/ground", include_in_schema=False)
+    async def ground_for_page(request: Request) -> Response:
+        def show(result: Grounding) -> object:
+            return {"html": marked.grounding(result), "result": result.to_dict()}
+
+        return await respond(request, singly(records.ground), show)
+
+    schemas.add_components(app.openapi())
+    return app
+
+
+def _work(items: list[Any], size: int) -> int:
+    """Each sentence of an instruction can be a need, and each need is tried against each object."""
+    texts = (fields.folded(item).get("instruction") for item in items)
+    longest = max((len(text) for text in texts if isinstance(text, str)), default=0)
+    return _GROUNDING_WORK * len(items) + (size // 20 + _GROUNDING_WORK) * (1 + longest // 100)
