@@ -1,11 +1,18 @@
 import json
+import re
+import shutil
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
+import httpx
 import pytest
 import tiny_corpora
 from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
 
 from wherewithal import Grounder, Reader
 
@@ -38,6 +45,43 @@ def run(*arguments, stdin=b"", **options):
     if "--json" in arguments:
         done.records = [json.loads(line) for line in done.stdout.splitlines()]
     return done
+
+
+@contextmanager
+def serving(*arguments, **options):
+    """A live server on a free port. Once it has stopped, `log` holds whatever else it printed."""
+    call = [COMMAND, *arguments, "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(call, **pipes, **options) as process:
+        try:
+            first = process.stdout.readline()
+            assert "http://" in first, first + process.stdout.read()
+            url = re.search(r"http://\S+", first)[0]
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                server = SimpleNamespace(url=url, client=client, process=process)
+                yield server
+        finally:
+            process.send_signal(signal.SIGINT)
+        server.log = process.stdout.read()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "The tests of pages need Chromium on PATH."
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in which no script may fail."""
+    errors = []
+    with browser.new_context() as context:
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context.new_page()
+    assert errors == []
 
 
 def spans(reading):

@@ -1,6 +1,8 @@
 """`wherewithal read`."""
 
 import re
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated, Any
 
 import typer
@@ -70,5 +72,6 @@ def read(
         return
     from wherewithal.integrations.ray import cluster, read_many
 
-    with cluster(ray):
+    # Ray prints its notices, and they must not get among the results.
+    with redirect_stdout(sys.stderr), cluster(ray):
         answering.run(call, lambda items, _: read_many(reader, items), waits=True)

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +33,7 @@ _FORMATS = {
 }
 _TABLES = ("delimited", "excel", "parquet")
 _KEPT = "kept"
+_STANDARD_OUTPUT = 1
 
 
 def json_text(plain: object) -> str:
@@ -84,7 +84,7 @@ class Output:
 
     @contextmanager
     def stream(self) -> Iterator[TextIO]:
-        with text_file(self.path or sys.stdout.fileno()) as stream:
+        with text_file(self.path or _STANDARD_OUTPUT) as stream:
             yield stream
 
     def finish(self, journal: Journal, carried: Carried, title: str) -> None:

@@ -50,7 +50,7 @@ def files(paths: Iterable[Path], passed_over: Callable[[Path], object]) -> list[
     found: list[File] = []
     for path in paths:
         if path.is_dir():
-            if not (inside := [File(each, True) for each in _walk(path, passed_over)]):
+            if not (inside := [File(each, True) for each in sorted(_walk(path, passed_over))]):
                 raise InputError(f"The folder {path} has no {_KINDS} file.")
             found += inside
             continue
@@ -126,15 +126,15 @@ def _suffix(path: Path) -> str:
 
 
 def _walk(folder: Path, passed_over: Callable[[Path], object]) -> Iterator[Path]:
-    """In order of name, without hidden files, Excel's lock files or the assets of saved pages."""
+    """Without hidden files, Excel's lock files or the assets of saved pages."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.")
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
         assets = {f"{Path(name).stem}_files" for name in names if ".htm" in name.lower()}
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in assets)
-        for path in (Path(parent, name) for name in sorted(names)):
+        folders[:] = [name for name in folders if name[0] != "." and name not in assets]
+        for path in (Path(parent, name) for name in names):
             if path.name.startswith((".", "~$")):
                 continue
             if _suffix(path) in _READERS and path.is_file():

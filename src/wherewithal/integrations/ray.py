@@ -4,9 +4,8 @@ import logging
 import os
 import pickle
 import socket
-import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any
 from unittest.mock import patch
@@ -40,8 +39,9 @@ class ReadBatch:
             raise InputError(f'There is no column "{self._column}", only {", ".join(batch)}.')
         texts = batch[self._column].tolist()
         ids = batch["id"].tolist() if "id" in batch else [None] * len(texts)
+        # Ray gives a missing text as None or as NaN.
         items = (
-            {"text": text, "id": fields.id_of({"id": id})}
+            {"text": text if text == text else None, "id": fields.id_of({"id": id})}
             for text, id in zip(texts, ids, strict=True)
         )
         results = self._reader.read_many(items, errors="keep")
@@ -69,6 +69,8 @@ def cluster(address: str = "local") -> Iterator[None]:
         settings = {"RAY_USAGE_STATS_ENABLED": "0"}
         if address == "local":
             settings |= {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_AUTH_MODE": "token"}
+            # Or else any other busy program would starve the workers.
+            settings["RAY_worker_niceness"] = "0"
             # Even with usage statistics off, Ray asks cloud metadata addresses where it runs.
             # A proxy that refuses every connection keeps those requests on this machine.
             closed = stack.enter_context(socket.socket())
@@ -81,8 +83,7 @@ def cluster(address: str = "local") -> Iterator[None]:
 
         local: dict[str, Any] = {"include_dashboard": False} if address == "local" else {}
         try:
-            with redirect_stdout(sys.stderr):
-                ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **local)
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **local)
         except (ConnectionError, ValueError) as error:
             raise InputError(f"Cannot reach Ray at {address}: {error}") from None
         stack.callback(ray.shutdown)

@@ -10,7 +10,7 @@ from wherewithal.formats.html.markup import Html, document, tag
 from wherewithal.formats.passages import with_findings
 from wherewithal.formats.tables import slot_texts
 from wherewithal.results import Failure, Reading
-from wherewithal.text import fold
+from wherewithal.text import RELATIVE_PRONOUNS, fold
 
 # A browser slows down past this. The charts always count everything.
 MOST_SENTENCES = 2000
@@ -19,8 +19,9 @@ _BARS = 12
 # Past this many distinct phrases in a chart, the rarer half are forgotten, to keep memory flat.
 _MOST_PHRASES = 100_000
 _OPENERS = frozenset("a an the to into onto in on at for toward towards".split())
-_PRONOUNS = frozenset(
-    "i me my you your he him his she her it its we us our they them their who which that".split()
+_PRONOUNS = (
+    frozenset("i me my you your he him his she her it its we us our they them their".split())
+    | RELATIVE_PRONOUNS
 )
 _KINDS = {False: "literal", True: "figurative", None: "other"}
 
@@ -52,7 +53,8 @@ def report(results: Iterable[Reading | Failure], title: str) -> Html:
             continue
         _count(result, tallies)
         if room < MOST_SENTENCES and (found := list(with_findings(result))):
-            name = f"Record {records}" if result.id is None else str(result.id)
+            id = records if result.id is None else result.id
+            name = id if isinstance(id, str) else f"Record {id}"
             own = (marked.passage(result.text, each) for each in found[: MOST_SENTENCES - room])
             shown.append(tag("section.card", tag("h3", name), own))
             room += len(found)

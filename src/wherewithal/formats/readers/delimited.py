@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from wherewithal.decoding import decode, lines
 from wherewithal.errors import InputError
-from wherewithal.formats.readers import grid
+from wherewithal.formats.readers import columns, grid
 from wherewithal.formats.readers.entry import MOST_BYTES, TOO_LONG, Entry, Layout, Source
 from wherewithal.reading.records import MAX_CHARACTERS
 
@@ -44,7 +44,7 @@ def _lines(source: Source) -> Iterator[_Line]:
 
 
 def _fit(sample: list[_Line], separator: str, layout: Layout) -> tuple[float, int]:
-    """The share of rows that are as wide as the header, and that width."""
+    """The share of rows that are as wide as the header, plus one if it has the name sought."""
     if separator == _NONE:
         return 0.3, 1
     rows = [row for _, row in grid.sampled(_rows(sample, separator))[0] if not isinstance(row, str)]
@@ -54,7 +54,8 @@ def _fit(sample: list[_Line], separator: str, layout: Layout) -> tuple[float, in
     if len(header) == 1:
         return 0, 0
     alike = sum(1 if len(row) == len(header) else 0.35 for row in below)
-    return (1 + alike) / (1 + len(below)), len(header)
+    is_named = columns.key(layout.column or layout.main) in map(columns.key, header)
+    return is_named + (1 + alike) / (1 + len(below)), len(header)
 
 
 def _rows(source: Iterable[_Line], separator: str) -> Iterator[grid.Numbered]:
