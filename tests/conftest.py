@@ -110,3 +110,25 @@ def tiny(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
         yield folder
+
+
+@pytest.fixture(scope="session")
+def suggested(tmp_path_factory):
+    from corpora import NEWS, SPORT, corpus
+
+    folder = tmp_path_factory.mktemp("corpus")
+    rows = [
+        {"id": "n1", "text": NEWS, "kind": "news"},
+        {"id": "s1", "text": SPORT, "kind": "sport"},
+    ]
+    (folder / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    corpus("new", folder / "c.db")
+    corpus("add", folder / "c.db", "--file", folder / "in.jsonl", "--domain-column", "Kind")
+    corpus("suggest", folder / "c.db")
+    return folder / "c.db"
+
+
+@pytest.fixture
+def path(suggested, tmp_path):
+    """A corpus of two documents, pre-annotated, that a test may change."""
+    return Path(shutil.copy(suggested, tmp_path))

@@ -23,3 +23,11 @@ class ColumnError(InputError):
 
 class MissingExtraError(WherewithalError, ImportError):
     """A package of an optional extra is not installed."""
+
+
+class CorpusError(WherewithalError):
+    """A corpus file is missing, foreign, of another version, or cannot be written."""
+
+
+class ConflictError(WherewithalError):
+    """An annotator's change was made to something that has since changed."""

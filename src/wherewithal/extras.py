@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from wherewithal.errors import MissingExtraError
 
 _PACKAGES = {
-    "html": "trafilatura",
+    "html": "feedparser protego trafilatura",
     "parquet": "pyarrow",
     "ray": "ray",
     "serve": "fastapi pydantic starlette uvicorn",

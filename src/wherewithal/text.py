@@ -45,6 +45,9 @@ _INVISIBLE = frozenset(["Mn", "Cf", "Cs"])
 _LONGEST_WORD = 40
 MASK = "[MASK]"
 RELATIVE_PRONOUNS = frozenset("that where which who whom whose".split())
+PRONOUNS = RELATIVE_PRONOUNS | frozenset(
+    "i me my you your he him his she her it its we us our they them their".split()
+)
 
 
 def words(text: str, start: int = 0, end: int | None = None) -> list[Offsets]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wherewithal import __version__, extras
-from wherewithal.cli import data, ground, read, serve, train
+from wherewithal.cli import corpus, data, ground, read, serve, train
 from wherewithal.errors import WherewithalError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(ground.ground)
 app.command()(ground.functions)
 app.command()(ground.cloze)
 app.command()(serve.serve)
+app.add_typer(corpus.app, name="corpus")
 app.command()(train.train)
 app.command()(train.evaluate)
 app.add_typer(data.app, name="data")

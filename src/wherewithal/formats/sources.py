@@ -14,7 +14,8 @@ from wherewithal.formats.readers import json_records, packed
 from wherewithal.formats.readers.entry import Entry, Layout, Source
 from wherewithal.results import Failure
 
-__all__ = ["JSON_SUFFIXES", "Entry", "File", "Layout", "all_entries", "entries", "files", "size"]
+__all__ = ["JSON_SUFFIXES", "Entry", "File", "Layout", "all_entries", "entries", "files"]
+__all__ += ["size", "suffix"]
 
 JSON_SUFFIXES = (".jsonl", ".ndjson")
 # Each suffix's module in `readers`, which is imported only when it is needed.
@@ -59,8 +60,8 @@ def files(paths: Iterable[Path], passed_over: Callable[[Path], object]) -> list[
                 path.open("rb").close()
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        if (suffix := _suffix(path)) and suffix not in _READERS:
-            raise InputError(f"{path}: cannot read {suffix} files. Save it as {_KINDS}.")
+        if (kind := suffix(path)) and kind not in _READERS:
+            raise InputError(f"{path}: cannot read {kind} files. Save it as {_KINDS}.")
         found.append(File(path))
     return found
 
@@ -69,7 +70,7 @@ def all_entries(found: Sequence[File], layout: Layout) -> Iterator[tuple[Path, E
     """Every file's records. A wrong column in any of them is refused before the first record."""
 
     def of(file: File) -> Iterator[Entry]:
-        is_text = file.in_folder and _READERS[_suffix(file.path)] == "plain"
+        is_text = file.in_folder and _READERS[suffix(file.path)] == "plain"
         own = replace(layout, column=None) if is_text else layout
         try:
             yield from entries(file.path, own, f"{file.path}:" if len(found) > 1 else "")
@@ -79,7 +80,7 @@ def all_entries(found: Sequence[File], layout: Layout) -> Iterator[tuple[Path, E
             yield Entry(Failure(str(file.path), str(error)))
 
     for file in found[1:]:
-        is_table = _READERS.get(_suffix(file.path)) not in ("plain", "web_page")
+        is_table = _READERS.get(suffix(file.path)) not in ("plain", "web_page")
         if is_table and file.path.is_file():
             next(of(file), None)
     return ((file.path, entry) for file in found for entry in of(file))
@@ -97,7 +98,7 @@ def entries(path: Path | None, layout: Layout = _WHOLE_TEXTS, prefix: str = "") 
             source = Source(stream, str(path) if path else None, prefix)
             if path and path.suffix.lower() == ".gz":
                 source = replace(source, stream=packed.gunzipped(stream))
-            yield from _reader(_suffix(path) if path else "", source, layout)(source, layout)
+            yield from _reader(suffix(path) if path else "", source, layout)(source, layout)
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
     except OSError as error:
@@ -121,7 +122,8 @@ def _reader(suffix: str, source: Source, layout: Layout) -> _Reader:
     return cast(_Reader, import_module(f"{__package__}.readers.{module}").entries)
 
 
-def _suffix(path: Path) -> str:
+def suffix(path: Path) -> str:
+    """In lower case, and under any .gz."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
@@ -137,7 +139,7 @@ def _walk(folder: Path, passed_over: Callable[[Path], object]) -> Iterator[Path]
         for path in (Path(parent, name) for name in names):
             if path.name.startswith((".", "~$")):
                 continue
-            if _suffix(path) in _READERS and path.is_file():
+            if suffix(path) in _READERS and path.is_file():
                 yield path
             else:
                 passed_over(path)

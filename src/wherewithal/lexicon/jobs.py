@@ -11,7 +11,7 @@ TABLES = Path(__file__).with_name("tables")
 MODIFIERS = ("ARGM-DIR", "ARGM-GOL", "ARGM-LOC", "ARGM-MNR")
 
 
-def rows(name: str) -> list[list[str]]:
+def rows(name: str | Path) -> list[list[str]]:
     """A table's rows, without its header."""
     return [line.split("\t") for line in (TABLES / name).read_text("utf-8").splitlines()[1:]]
 

@@ -10,7 +10,7 @@ from wherewithal.formats.html.markup import Html, document, tag
 from wherewithal.formats.passages import with_findings
 from wherewithal.formats.tables import slot_texts
 from wherewithal.results import Failure, Reading
-from wherewithal.text import RELATIVE_PRONOUNS, fold
+from wherewithal.text import PRONOUNS, fold
 
 # A browser slows down past this. The charts always count everything.
 MOST_SENTENCES = 2000
@@ -19,10 +19,6 @@ _BARS = 12
 # Past this many distinct phrases in a chart, the rarer half are forgotten, to keep memory flat.
 _MOST_PHRASES = 100_000
 _OPENERS = frozenset("a an the to into onto in on at for toward towards".split())
-_PRONOUNS = (
-    frozenset("i me my you your he him his she her it its we us our they them their".split())
-    | RELATIVE_PRONOUNS
-)
 _KINDS = {False: "literal", True: "figurative", None: "other"}
 
 
@@ -95,7 +91,7 @@ def _plain(phrase: str) -> str:
     while words and fold(words[0]) in _OPENERS:
         words.pop(0)
     plain = " ".join(words).lower()
-    return "" if plain in _PRONOUNS else plain
+    return "" if plain in PRONOUNS else plain
 
 
 def _figures(records: int, tallies: Mapping[str, _Tally]) -> Html:

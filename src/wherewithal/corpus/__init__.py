@@ -1,0 +1,1 @@
+"""The corpus workbench: one SQLite file of documents, suggestions and each annotator's answers."""
