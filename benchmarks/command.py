@@ -1,6 +1,7 @@
 """Runs the installed command, and measures it from outside."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,13 @@ from pathlib import Path
 COMMAND = Path(sys.executable).with_name("wherewithal")
 
 
-def run(*arguments: str | Path) -> tuple[float, float]:
+def seconds(work) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def run(*arguments: str | Path, statuses=(0,)) -> tuple[float, float]:
     """Seconds and peak megabytes of one call. Memory is read from Linux's /proc."""
     began = time.perf_counter()
     process = subprocess.Popen([COMMAND, *arguments], stdout=subprocess.DEVNULL)
@@ -22,9 +29,24 @@ def run(*arguments: str | Path) -> tuple[float, float]:
             if line.startswith("VmHWM:"):
                 peak = int(line.split()[1])
         time.sleep(0.005 if time.perf_counter() - began < 2 else 0.05)
-    if process.returncode:
+    if process.returncode not in statuses:
         raise SystemExit(f"wherewithal exited with {process.returncode}")
     return time.perf_counter() - began, peak * 1024 / 1e6
+
+
+@contextmanager
+def serving(*arguments: str | Path):
+    """Gives the port of a server that runs meanwhile."""
+    call = [COMMAND, *arguments, "--port", "0"]
+    with subprocess.Popen(call, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield int(re.search(r":(\d+)/", process.stderr.readline())[1])
+        finally:
+            process.terminate()
+
+
+def short_texts(corpora) -> list[str]:
+    return [text for text in corpora.sentences.values() if 5 <= len(text.split()) <= 15]
 
 
 @contextmanager

@@ -20,7 +20,7 @@ def row(name: str, seconds: float, megabytes: float) -> None:
 def main() -> None:
     corpora = Corpora(Path(sys.argv[1]) if sys.argv[1:] else None)
     prose = [text for key, text in corpora.sentences.items() if key.startswith("semcor:")]
-    short = [text for text in corpora.sentences.values() if 5 <= len(text.split()) <= 15]
+    short = command.short_texts(corpora)
 
     print("| The whole command | Seconds | Peak MB |\n| --- | --- | --- |")
     for call in (

@@ -3,7 +3,6 @@
 import random
 import statistics
 import sys
-import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import baselines
 import command
 import torch
+from command import seconds
 
 from wherewithal import Reader
 from wherewithal.reading.records import record
@@ -20,12 +20,6 @@ from wherewithal.training.corpora import framenet
 from wherewithal.training.corpora.store import Corpora
 
 CORES = 2
-
-
-def seconds(work) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def reading(texts, frames) -> float:

@@ -74,6 +74,7 @@ SAVED = {
     "tabs.tsv": delimited(TABLE, delimiter="\t"),
     "stated.csv": "sep=|\n" + delimited(TABLE, delimiter="|"),
     "quoted.csv": delimited(TABLE, quoting=csv.QUOTE_ALL),
+    "spaced.csv": delimited(TABLE, quoting=csv.QUOTE_ALL).replace('","', '", "'),
     "crlf.csv": delimited(TABLE).replace("\n", "\r\n"),
     "mark.csv": delimited(TABLE).encode("utf-8-sig"),
     "wide.csv": delimited(TABLE).encode("utf-16"),

@@ -214,7 +214,8 @@ def test_the_server_keeps_layers_apart_and_has_the_services_guard(path):
             post("/api/next", json=ask, headers={"Origin": "http://evil.example"}).status_code
             == 403
         )
-        for name in "start overview next concordance progress item document save add check stats _db".split():
+        names = "start overview next concordance progress item document save add check stats _db"
+        for name in names.split():
             for odd in (
                 "[]",
                 '{"item": -1}',

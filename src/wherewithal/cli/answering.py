@@ -72,6 +72,8 @@ def run(call: Call, answer: Answer, *, waits: bool = False) -> None:
         else:
             settings = repr((__version__, call.kind, call.settings, *map(Path.read_bytes, others)))
             _to_file(call.inputs, answer, out, count, settings)
+    if call.inputs.files and not count.total:
+        print("The input has no records.", file=sys.stderr)
     if count.failed:
         if count.total > 1:
             print(f"{count.failed:,} of {count.total:,} records failed.", file=sys.stderr)

@@ -32,7 +32,11 @@ def entries(source: Source, layout: Layout) -> Iterator[Entry]:
         separator, sample = stated[4], sample[1:]
     else:
         separator = max([_NONE, *_SEPARATORS], key=lambda each: _fit(sample, each, layout))
-    return grid.entries(_rows(chain(sample, rest), separator), source, layout, "line")
+    # A header typed as "id, text" has rows typed the same way.
+    later = _table(sample, separator, layout)[0][1:]
+    is_spaced = bool(later) and all(cell.startswith(" ") for cell in later)
+    rows = _rows(chain(sample, rest), separator, is_spaced)
+    return grid.entries(rows, source, layout, "line")
 
 
 def _lines(source: Source) -> Iterator[_Line]:
@@ -47,18 +51,24 @@ def _fit(sample: list[_Line], separator: str, layout: Layout) -> tuple[float, in
     """The share of rows that are as wide as the header, plus one if it has the name sought."""
     if separator == _NONE:
         return 0.3, 1
-    rows = [row for _, row in grid.sampled(_rows(sample, separator))[0] if not isinstance(row, str)]
-    if not rows:
-        return 0, 0
-    header, *below = rows[grid.header(rows, layout) :]
-    if len(header) == 1:
+    header, *below = _table(sample, separator, layout)
+    if len(header) < 2:
         return 0, 0
     alike = sum(1 if len(row) == len(header) else 0.35 for row in below)
     is_named = columns.key(layout.column or layout.main) in map(columns.key, header)
     return is_named + (1 + alike) / (1 + len(below)), len(header)
 
 
-def _rows(source: Iterable[_Line], separator: str) -> Iterator[grid.Numbered]:
+def _table(sample: list[_Line], separator: str, layout: Layout) -> list[grid.Cells]:
+    """The first rows, from the header on."""
+    found = grid.sampled(_rows(sample, separator))[0]
+    rows = [row for _, row in found if not isinstance(row, str)]
+    return rows[grid.header(rows, layout) :] if rows else [[]]
+
+
+def _rows(
+    source: Iterable[_Line], separator: str, is_spaced: bool = False
+) -> Iterator[grid.Numbered]:
     """A line with stray quotes is read as it stands, and cannot swallow the lines after it."""
     coming = iter(source)
     returned: deque[_Line] = deque()
@@ -73,7 +83,9 @@ def _rows(source: Iterable[_Line], separator: str) -> Iterator[grid.Numbered]:
 
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=separator, strict=True):
+            for cells in csv.reader(
+                feed(), delimiter=separator, skipinitialspace=is_spaced, strict=True
+            ):
                 yield taken[0][0], cells
                 taken.clear()
             return
