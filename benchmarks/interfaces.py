@@ -5,7 +5,6 @@ import asyncio
 import gzip
 import json
 import tempfile
-import time
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
