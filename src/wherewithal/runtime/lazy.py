@@ -5,7 +5,6 @@ import threading
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wherewithal.lexicon import objects
 from wherewithal.runtime import manifest
 from wherewithal.runtime.model import Model
 
@@ -48,9 +47,7 @@ class ModelUser:
         """Loads the model now, not on first use. Raises `ModelError` if it is unusable."""
         if self._model is None:
             with _loading:
-                self._model = self._model or Model(
-                    self.folder, self._catalogue or objects.shipped()
-                )
+                self._model = self._model or Model(self.folder, self._catalogue)
         return self._model
 
     def __getstate__(self) -> dict[str, Any]:

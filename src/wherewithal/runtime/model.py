@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
+from wherewithal.lexicon import objects
 from wherewithal.lexicon.lexicon import Lexicon
 from wherewithal.lexicon.objects import Catalogue
 from wherewithal.runtime import inputs, manifest
@@ -69,13 +71,17 @@ def vocabulary(folder: Path) -> tuple[Pieces, Embeddings, Lexicon]:
 
 
 class Model:
-    def __init__(self, folder: Path, catalogue: Catalogue) -> None:
-        manifest.read(folder)
-        self.pieces, self.embeddings, self.lexicon = vocabulary(folder)
+    def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
+        """With no catalogue, it has the shipped one."""
+        # Hashing and onnxruntime let go of the interpreter, so they get a core of their own.
+        with ThreadPoolExecutor(1) as pool:
+            checked = pool.submit(manifest.read, folder)
+            graphs = pool.map(Graph, (folder / f"{name}.onnx" for name in manifest.GRAPHS))
+            catalogue = catalogue or objects.shipped()
+            checked.result()
+            self.pieces, self.embeddings, self.lexicon = vocabulary(folder)
+            self._encoder, self._frames, self._roles, self._matcher = graphs
         self.knowledge = Knowledge(catalogue, self.pieces, self.embeddings, self.lexicon)
-        self._encoder, self._frames, self._roles, self._matcher = (
-            Graph(folder / f"{name}.onnx") for name in manifest.GRAPHS
-        )
 
     def encode(self, sentences: Sequence[Sentence]) -> list[Encoded]:
         """The sentences must have equally many pieces.
