@@ -132,3 +132,21 @@ def suggested(tmp_path_factory):
 def path(suggested, tmp_path):
     """A corpus of two documents, pre-annotated, that a test may change."""
     return Path(shutil.copy(suggested, tmp_path))
+
+
+@pytest.fixture
+def call(monkeypatch, capfd):
+    """Runs the command in this process, which spares importing PyTorch for each call."""
+    from types import SimpleNamespace
+
+    from wherewithal.cli import main
+
+    def in_process(*arguments):
+        capfd.readouterr()
+        monkeypatch.setattr(sys, "argv", ["wherewithal", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capfd.readouterr()
+        return SimpleNamespace(returncode=stopped.value.code, stdout=out, stderr=err)
+
+    return in_process

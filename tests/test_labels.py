@@ -5,6 +5,7 @@ import http.server
 import re
 import shutil
 import threading
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +13,7 @@ from conftest import ROOT, run
 
 from wherewithal.errors import DataError
 from wherewithal.training import datasets, instructions, notation
-from wherewithal.training.corpora import download
+from wherewithal.training.corpora import catalogue, download
 from wherewithal.training.corpora.store import Corpora
 from wherewithal.training.examples import Status
 
@@ -145,9 +146,24 @@ def test_fetch_unpacks_a_whole_corpus_or_nothing(tiny, tmp_path):
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        download.fetch(f"{address}/good.zip", tmp_path / "corpora" / "webtext")
+        published = replace(catalogue.CORPORA["webtext"], url=f"{address}/good.zip")
+        with pytest.raises(DataError, match="checksum"):
+            download.fetch(published, tmp_path / "corpora" / "changed")
+        own = replace(published, checksum=catalogue.checksum(tiny / "corpora/webtext", ("*.txt",)))
+        download.fetch(own, tmp_path / "corpora" / "webtext")
         for name in ("bad", "absent"):
             with pytest.raises(DataError, match="Cannot fetch"):
-                download.fetch(f"{address}/{name}.zip", tmp_path / "corpora" / name)
+                download.fetch(
+                    replace(own, url=f"{address}/{name}.zip"), tmp_path / "corpora" / name
+                )
         server.shutdown()
     assert [each.name for each in (tmp_path / "corpora").rglob("*")] == ["webtext", "a.txt"]
+
+
+def test_data_lists_the_corpora_and_checks_a_folder_of_them(tiny, call):
+    row = next(
+        each for each in call("data", "--data-dir", tiny).stdout.split("\n") if "Frame" in each
+    )
+    assert [cell.strip() for cell in row.split("|")[3:6]] == ["CC BY 3.0", "855", "yes"]
+    assert "differs from the published" in call("data", "fetch", "huric", "--data-dir", tiny).stderr
+    assert "no corpus brown" in call("data", "fetch", "brown").stderr

@@ -11,7 +11,7 @@ _PACKAGES = {
     "ray": "ray",
     "serve": "fastapi pydantic starlette uvicorn",
     "spacy": "spacy",
-    "train": "huggingface_hub onnx safetensors torch",
+    "train": "huggingface_hub matplotlib onnx safetensors sklearn torch transformers",
 }
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from wherewithal import __version__, extras
-from wherewithal.cli import corpus, data, ground, read, serve, train
+from wherewithal.cli import corpus, data, evaluate, ground, papers, read, serve, train
 from wherewithal.errors import WherewithalError
 
 app = typer.Typer(
@@ -23,8 +23,9 @@ app.command()(ground.cloze)
 app.command()(serve.serve)
 app.add_typer(corpus.app, name="corpus")
 app.command()(train.train)
-app.command()(train.evaluate)
+app.command()(evaluate.evaluate)
 app.add_typer(data.app, name="data")
+app.add_typer(papers.app, name="papers")
 
 
 def _print_version(asked: bool) -> None:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wherewithal.errors import InputError
 from wherewithal.lexicon.motion import MOTION_FRAMES
 
 if TYPE_CHECKING:
     from wherewithal.training.examples import Example
 
-app = typer.Typer(no_args_is_help=True, help="Fetch corpora, and check and count labels.")
+app = typer.Typer(help="List and fetch corpora, and check and count labels.")
 
 DataDirOption = Annotated[
     Path | None,
@@ -27,17 +28,53 @@ LabelsOption = Annotated[Path, typer.Option(metavar="DIR", help="The folder of l
 FileArgument = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A label file.")]
 
 
-@app.command()
-def fetch(data_dir: DataDirOption = None) -> None:
-    """Download the public corpora that training needs, from their publishers."""
-    from wherewithal.training.corpora import download
+@app.callback(invoke_without_command=True)
+def _by_default(context: typer.Context, data_dir: DataDirOption = None) -> None:
+    if context.invoked_subcommand is None:
+        listing(data_dir)
+    elif getattr(context.get_parameter_source("data_dir"), "name", "") == "COMMANDLINE":
+        raise InputError(f"Put --data-dir after `{context.invoked_subcommand}`.")
+
+
+@app.command("list")
+def listing(data_dir: DataDirOption = None) -> None:
+    """List the public corpora, with licence and size. `wherewithal data` alone does the same."""
+    from wherewithal.evaluation.reports import table
+    from wherewithal.training.corpora.catalogue import CORPORA
     from wherewithal.training.corpora.store import Corpora
 
     corpora = Corpora(data_dir)
-    for name, url in download.SOURCES.items():
-        if not corpora.find(name):
-            print(f"Fetching {name} from {url}", file=sys.stderr)
-            download.fetch(url, corpora.folder / "corpora" / name)
+    rows = [
+        (name, each.title, each.licence, each.megabytes, "yes" if corpora.find(name) else "no")
+        for name, each in CORPORA.items()
+    ]
+    print(table(("Name", "Corpus", "Licence", "MB unpacked", "Here"), rows))
+    print(f"\nThe folder is {corpora.folder}. `wherewithal data fetch` gets what it lacks.")
+
+
+@app.command()
+def fetch(
+    names: Annotated[list[str] | None, typer.Argument(show_default="all")] = None,
+    data_dir: DataDirOption = None,
+) -> None:
+    """Download public corpora from their publishers, and check those that are here already."""
+    from wherewithal.training.corpora import download
+    from wherewithal.training.corpora.catalogue import CORPORA, checksum
+    from wherewithal.training.corpora.store import Corpora
+
+    if unknown := set(names or ()) - CORPORA.keys():
+        raise InputError(f"There is no corpus {min(unknown)}. There are: {', '.join(CORPORA)}.")
+    corpora = Corpora(data_dir)
+    for name in names or CORPORA:
+        corpus = CORPORA[name]
+        if not (folder := corpora.find(name)):
+            print(f"Fetching {name} ({corpus.licence}) from {corpus.url}", file=sys.stderr)
+            download.fetch(corpus, corpora.folder / "corpora" / name)
+        elif checksum(folder, corpus.files) == corpus.checksum:
+            print(f"{name} is here, and its checksum is right.", file=sys.stderr)
+        else:
+            advice = "Stand-off labels may not fit it. To fetch it anew, move it away."
+            print(f"{folder} differs from the published {name}. {advice}", file=sys.stderr)
     print(corpora.folder)
 
 
@@ -45,12 +82,15 @@ def fetch(data_dir: DataDirOption = None) -> None:
 def check(file: FileArgument, data_dir: DataDirOption = None) -> None:
     """Name each mistake in a label file by line, or count its labels."""
     from wherewithal.evaluation.counts import counts
-    from wherewithal.training import datasets, instructions
+    from wherewithal.reading.reader import Reader
+    from wherewithal.training import datasets, instructions, labelled
+    from wherewithal.training.corpora.store import Corpora
 
     if file.absolute().parent.name == datasets.INSTRUCTIONS:
         _print_figures({"instructions": len(instructions.read(file))})
     else:
-        _print_figures(counts(_examples(file, data_dir)))
+        lexicon = Reader().load().lexicon
+        _print_figures(counts(labelled.read([file], lexicon, Corpora(data_dir))))
 
 
 @app.command()
@@ -96,6 +136,16 @@ def frames() -> None:
         units = [unit for unit, evoked in tables["units"].items() if frame in evoked]
         print(f"{frame}: {' '.join(roles[:core])}; {' '.join(roles[core:])}")
         print(f"    {', '.join(units)}")
+
+
+@app.command()
+def rehearsal(labels: LabelsOption = Path("data"), data_dir: DataDirOption = None) -> None:
+    """Print the sample of the project's sentences that fine-tuning rehearses."""
+    from wherewithal.training import datasets
+    from wherewithal.training.corpora.store import Corpora
+    from wherewithal.training.rehearsal import sample
+
+    print(*sample(datasets.load(Corpora(data_dir), labels)), sep="\n")
 
 
 def _examples(file: Path, data_dir: Path | None) -> list["Example"]:

@@ -134,11 +134,21 @@ def cloze(
     destination: options.OutputOption = None,
     lexicon: options.LexiconOption = None,
     model: options.ModelOption = None,
+    mlm: options.MlmOption = None,
 ) -> None:
     """Choose the object that best fills a sentence's blank."""
     from wherewithal.grounding import records
 
-    grounder = _grounder(model, lexicon)
+    chooser: records.Chooser
+    if mlm:
+        from wherewithal.papers.cloze.masked import MaskedChooser
+
+        if model:
+            raise InputError("Give --model or --mlm, not both.")
+        chooser, sources = MaskedChooser(mlm), []
+    else:
+        chooser = _grounder(model, lexicon)
+        sources = _sources(chooser, lexicon)
     layout = _layout("text", column, id_column, keep, sheet)
     call = answering.Call(
         inputs=inputs([] if sentence is None else [sentence], files, layout),
@@ -146,10 +156,10 @@ def cloze(
         show=display_grounding.cloze,
         as_json=as_json,
         destination=destination,
-        others=_sources(grounder, lexicon),
-        settings=choices,
+        others=sources,
+        settings=(choices, mlm),
     )
-    _run(call, partial(records.cloze, grounder, choices=choices or ""))
+    _run(call, partial(records.cloze, chooser, choices=choices or ""))
 
 
 def _grounder(model: Path | None, lexicon: Path | None) -> "Grounder":

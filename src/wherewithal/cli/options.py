@@ -62,3 +62,7 @@ AllowHostOption = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME", help="Another name that clients know the server by. Repeatable."),
 ]
+MlmOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A masked language model, scored as by Shichman et al."),
+]

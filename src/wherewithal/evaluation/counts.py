@@ -16,18 +16,19 @@ def counts(examples: Sequence[Example]) -> dict[str, int]:
         found[f"sentences, {origin}"] += 1
         found["sentences for development"] += is_development(example)
         for event in example.events:
-            if not example.complete:
+            if example.reference and not example.complete:
                 found["statuses for FrameNet's events"] += 1
-            elif not event.frame:
+            elif event.rejected:
                 found["motion words with no motion"] += 1
             else:
-                found.update(["events", f"events, {origin}", f"events, {event.status.modality}"])
+                found.update(["events", f"events, {origin}"])
+                found.update([f"events, {event.status.modality}"] if event.status.modality else [])
                 found["events, figurative"] += bool(event.status.figurative)
                 found["events, negated"] += bool(event.status.negated)
         for mention in example.objects:
             use = mention.use or "wrong sense"
             found.update(["mentions", f"mentions, {origin}", f"mentions, {use}"])
-            found["mentions, atypical"] += not mention.typical
+            found["mentions, atypical"] += mention.typical is False
             if mention.use:
                 lemmas.add(regular_singular(example.text[slice(*mention.span)].lower()))
     found["objects"] = len(lemmas)

@@ -1,9 +1,13 @@
 """A model's card, generated from its manifest."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from wherewithal.evaluation.reports import table
+
+_table = partial(table, padded=False)
 _METHOD = """\
 `wherewithal evaluate` measures these on the int8 model, in percent. `trigger` is F1 on first
 characters. `frame` is accuracy given the trigger. `role` is F1 on exact spans given trigger and
@@ -34,7 +38,8 @@ def card(manifest: Mapping[str, Any], folder: Path) -> str:
         (suite, ", ".join(f"{name} {value}" for name, value in figures.items()))
         for suite, figures in manifest.get("scores", {}).items()
     ]
-    settings = [(name, *(_plain(run.get(name)) for run in runs)) for name in runs[-1]]
+    names = dict.fromkeys(name for run in runs for name in run)
+    settings = [(name, *(_plain(run.get(name)) for run in runs)) for name in names]
     sections = [
         "# Model card",
         "Generated from the manifest by `wherewithal evaluate --card`.",
@@ -59,7 +64,3 @@ def _plain(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{name} {each}" for name, each in value.items())
     return f"{value:,}" if isinstance(value, int) else str(value)
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))

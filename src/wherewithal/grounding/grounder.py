@@ -71,12 +71,7 @@ class Grounder(ModelUser):
 
     def cloze(self, text: str, choices: Sequence[str], *, id: RecordId = None) -> Cloze:
         """Which choice best fills the `[MASK]`. Each is scored whole, however many words it has."""
-        own = fields.record({"text": text, "id": id}, "text", MAX_CHARACTERS)
-        if (count := text.count(MASK)) != 1:
-            raise InputError(f"The sentence needs exactly one {MASK}, and has {count}.")
-        labels = [each.label for each in scene.scene(choices, "choices")]
-        if not labels:
-            raise InputError("There are no choices. Give at least one.")
+        labels, id = cloze_question(text, choices, id)
         model = self.load()
         window, blank = next(
             (each, word)
@@ -94,10 +89,21 @@ class Grounder(ModelUser):
         }
         total = sum(odds.values())
         return Cloze(
-            id=fields.id_of(own),
+            id=id,
             choice=max(sorted(odds), key=lambda label: odds[label]),
             scores={label: round(each / total, 4) for label, each in odds.items()},
         )
+
+
+def cloze_question(text: str, choices: Sequence[str], id: RecordId) -> tuple[list[str], RecordId]:
+    """The choices' labels and the id, once the question is known to be well formed."""
+    own = fields.record({"text": text, "id": id}, "text", MAX_CHARACTERS)
+    if (count := text.count(MASK)) != 1:
+        raise InputError(f"The sentence needs exactly one {MASK}, and has {count}.")
+    labels = [each.label for each in scene.scene(choices, "choices")]
+    if not labels:
+        raise InputError("There are no choices. Give at least one.")
+    return labels, fields.id_of(own)
 
 
 def _functions(label: str, entry: Entry, id: RecordId) -> ObjectFunctions:

@@ -22,7 +22,7 @@ def calibrate(network: Network, instructions: list[Instruction]) -> None:
     if not held_out:
         return
     pool, rng = scenes.bystanders(instructions, network.knowledge), random.Random(0)
-    network.eval()
+    network.cpu().eval()
     kinds, values, serves = [], [], []
     with torch.no_grad():
         for instruction in held_out:

@@ -32,17 +32,17 @@ def compile_lexicon(corpora: Corpora, data: Datasets) -> Lexicon:
         irregular=wordnet.irregular(folder),
     )
     plain = Lexicon(tables)
-    for (unit, name), seen in Counter(_pairs(data.own, plain)).items():
+    for (unit, name), seen in Counter(unit_pairs(data.own, plain)).items():
         if seen >= _LEAST_SEEN:
             units.setdefault(unit, {}).setdefault(name, 0)
     # Only running text tells how common a sense is.
-    for unit, name in _pairs(data.full_text, plain):
+    for unit, name in unit_pairs(data.full_text, plain):
         if name in units.get(unit, ()):
             units[unit][name] += 1
     return Lexicon(tables)
 
 
-def _pairs(examples: Iterable[Example], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+def unit_pairs(examples: Iterable[Example], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     for example in examples:
         for event in example.events:
             folded = [
@@ -52,4 +52,4 @@ def _pairs(examples: Iterable[Example], lexicon: Lexicon) -> Iterator[tuple[str,
                 for start, end in words(example.text, *part)
             ]
             if event.frame and folded:
-                yield lexicon.unit_name(folded, event.part_of_speech), event.frame
+                yield lexicon.unit_name(folded, event.part_of_speech or "v"), event.frame

@@ -47,20 +47,20 @@ def load(corpora: Corpora, labels: Path) -> Datasets:
     own = labelled(labels, corpora)
     development = [each for each in own if is_development(each)]
     # The exemplars and MASC repeat held-out sentences under other ids and tokenisations.
-    banned = {_key(each) for name in held_out for each in corpora.documents.get(name, ())}
-    banned |= {_key(each) for each in development}
+    banned = {text_key(each) for name in held_out for each in corpora.documents.get(name, ())}
+    banned |= {text_key(each) for each in development}
     if (labels / EXCLUDED).exists():
         lines = (labels / EXCLUDED).read_text("utf-8").splitlines()
-        banned |= {_key(Example(text=corpora.sentences.get(line, line))) for line in lines}
+        banned |= {text_key(Example(text=corpora.sentences.get(line, line))) for line in lines}
     # A file with no complete layer adds a status to FrameNet's own events.
     additions = [each for each in own if not each.complete]
-    statuses = {(_key(each), e.trigger): e.status for each in additions for e in each.events}
+    statuses = {(text_key(each), e.trigger): e.status for each in additions for e in each.events}
 
     def usable(examples: Iterable[Example]) -> list[Example]:
-        return [each for each in examples if each.events and _key(each) not in banned]
+        return [each for each in examples if each.events and text_key(each) not in banned]
 
     def with_status(example: Example) -> Example:
-        key = _key(example)
+        key = text_key(example)
         events = (
             replace(e, status=statuses.get((key, e.trigger), e.status)) for e in example.events
         )
@@ -68,8 +68,8 @@ def load(corpora: Corpora, labels: Path) -> Datasets:
 
     documents = (corpora.documents[name] for name in sorted(corpora.documents.keys() - held_out))
     full_text = usable(each for document in documents for each in document)
-    own = [each for each in own if each.complete and _key(each) not in banned]
-    banned |= {_key(each) for each in full_text}
+    own = [each for each in own if each.complete and text_key(each) not in banned]
+    banned |= {text_key(each) for each in full_text}
     return Datasets(
         full_text=[with_status(each) for each in full_text],
         exemplars=[with_status(each) for each in usable(corpora.exemplars)],
@@ -90,10 +90,10 @@ def is_unseen(example: Example, mention: LabelledObject) -> bool:
 
 def is_development(example: Example) -> bool:
     """Sentences with an unseen object, and one in 25 of those labelled for events."""
-    if "events" in example.complete and zlib.crc32(_key(example).encode()) % 25 == 0:
+    if "events" in example.complete and zlib.crc32(text_key(example).encode()) % 25 == 0:
         return True
     return any(is_unseen(example, mention) for mention in example.objects)
 
 
-def _key(example: Example) -> str:
+def text_key(example: Example) -> str:
     return "".join(filter(str.isalnum, example.text.lower()))

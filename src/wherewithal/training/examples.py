@@ -1,10 +1,11 @@
 """A labelled sentence, whatever its source."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wherewithal.results import Modality, Use
-from wherewithal.text import Offsets
+from wherewithal.text import Offsets, sentences
 
 # "frames": the triggers of every frame; "events": those of motion frames; "objects": mentions.
 Layer = Literal["frames", "events", "objects"]
@@ -22,7 +23,10 @@ class Status:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LabelledEvent:
-    """`frame` is None for a motion word that evokes no motion; `roles` where none were sought."""
+    """`roles` is None where none were sought, and `part_of_speech` empty where it is not known.
+
+    An event with no frame is `rejected`, unless it is labelled only as literal or figurative.
+    """
 
     trigger: Offsets
     frame: str | None
@@ -30,6 +34,12 @@ class LabelledEvent:
     part_of_speech: str = "v"
     roles: tuple[tuple[str, Offsets], ...] | None = None
     status: Status = Status()
+    # The one frame that was rejected. Without it, the word evokes no motion at all.
+    not_frame: str | None = None
+
+    @property
+    def rejected(self) -> bool:
+        return self.frame is None and self.status.figurative is None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,7 +48,7 @@ class LabelledObject:
 
     span: Offsets
     use: Use | None
-    typical: bool = True
+    typical: bool | None = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,3 +60,43 @@ class Example:
     complete: frozenset[Layer] = frozenset()
     events: tuple[LabelledEvent, ...] = ()
     objects: tuple[LabelledObject, ...] = ()
+    # The file and line of a user's record.
+    where: str = ""
+
+
+def moved(example: Example, text: str, by: int) -> Example:
+    """The labels on another text, in which they stand `by` characters later.
+
+    Those that fall outside it are dropped. An event that loses a role has no labelled roles.
+    """
+
+    def place(span: Offsets) -> Offsets:
+        return span[0] + by, min(span[1] + by, len(text))
+
+    def starts_inside(span: Offsets) -> bool:
+        return 0 <= span[0] + by < len(text)
+
+    def event(old: LabelledEvent) -> LabelledEvent:
+        parts = filter(None, (old.particle, *(span for _, span in old.roles or ())))
+        if not all(starts_inside(span) and span[1] + by <= len(text) for span in parts):
+            return replace(old, trigger=place(old.trigger), particle=None, roles=None)
+        return replace(
+            old,
+            trigger=place(old.trigger),
+            particle=old.particle and place(old.particle),
+            roles=old.roles and tuple((name, place(span)) for name, span in old.roles),
+        )
+
+    objects = (each for each in example.objects if starts_inside(each.span))
+    return replace(
+        example,
+        text=text,
+        events=tuple(event(each) for each in example.events if starts_inside(each.trigger)),
+        objects=tuple(replace(each, span=place(each.span)) for each in objects),
+    )
+
+
+def by_sentence(example: Example) -> Iterator[Example]:
+    """A document's sentences, as `read` would find them."""
+    for start, end in sentences(example.text):
+        yield moved(example, example.text[start:end].rstrip(), -start)

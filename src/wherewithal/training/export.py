@@ -11,17 +11,21 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from wherewithal.errors import ModelError
 from wherewithal.runtime import inputs, manifest
 from wherewithal.runtime.cues import CUES, likeness
 from wherewithal.runtime.model import vocabulary
 from wherewithal.training import quantise
 from wherewithal.training.network.encoder import Shape
 from wherewithal.training.network.network import Network
+from wherewithal.training.resuming import tensors
 
 # The weights at full precision. Reading does not need the file, and it is not shipped.
-CHECKPOINT = "checkpoint.pt"
+CHECKPOINT = "checkpoint.safetensors"
 
 _AXES = {
     "embedded": {0: "sentences", 1: "pieces"},
@@ -42,8 +46,17 @@ _AXES = {
 
 
 def save(network: Network, folder: Path, about: Mapping[str, Any]) -> None:
+    """The network is traced on the CPU, and is left where it was."""
+    device = network.encoder.positions.device
+    try:
+        _save(network.cpu(), folder, about)
+    finally:
+        network.to(device)
+
+
+def _save(network: Network, folder: Path, about: Mapping[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    torch.save(network.state_dict(), folder / CHECKPOINT)
+    save_file(tensors(network), folder / CHECKPOINT)
     network.pieces.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     np.save(folder / "embeddings.npy", network.embeddings.rows)
     tables = json.dumps(network.lexicon.tables, separators=(",", ":"))
@@ -79,11 +92,19 @@ def save(network: Network, folder: Path, about: Mapping[str, Any]) -> None:
 
 
 def load(folder: Path) -> tuple[Network, dict[str, Any]]:
-    """A model to train further, and its manifest: from its checkpoint, or else its graphs."""
+    """A model to train further, and its manifest: from its checkpoint, or else its graphs.
+
+    The `checkpoint.pt` of version 0.1 is a pickle, so it is never opened.
+    """
     about = manifest.read(folder)
     network = Network(Shape(**about["shape"]), *vocabulary(folder))
     if (folder / CHECKPOINT).exists():
-        network.load_state_dict(torch.load(folder / CHECKPOINT, weights_only=True))
+        try:
+            network.load_state_dict(load_file(folder / CHECKPOINT))
+        except (SafetensorError, RuntimeError) as error:
+            raise ModelError(
+                f"{folder / CHECKPOINT} is damaged. Delete it, to train from the int8 graphs."
+            ) from error
         return network, about
     stored = {
         prefix + name: torch.tensor(tensor)

@@ -79,7 +79,7 @@ def write(examples: Iterable[Example], *, quote: bool = False) -> Iterator[str]:
             yield " | ".join([f"> {trigger}: {' '.join(_frame_and_flags(event))}", *roles])
         if example.objects:
             yield "* " + ", ".join(
-                f"{show(each.span)}={each.use or 'wrong'}{'' if each.typical else '!'}"
+                f"{show(each.span)}={each.use or 'wrong'}{'!' if each.typical is False else ''}"
                 for each in example.objects
             )
 

@@ -27,3 +27,19 @@ class Recipe:
     batch_pieces: int = 320
     batches_per_step: int = 2
     seed: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """The settings of a run on a user's own labels. See `tuning.py` for the default `epochs`."""
+
+    epochs: float | None = None
+    minutes: float | None = None
+    hold_back: float = 0.2
+    # How hard the model is held to its old answers on the rehearsed text. 0 lets it forget.
+    rehearsal: float = 1.0
+    rate: float = 6e-5
+    head_rate: float = 4e-4
+    cool_down: float = 0.8
+    frozen_layers: int = 2
+    seed: int = 1

@@ -3,16 +3,16 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import TypeVar
 
 from wherewithal.errors import InputError
 from wherewithal.lexicon.motion import MOTION_FRAMES
-from wherewithal.text import Offsets
 from wherewithal.training import scenes
 from wherewithal.training.datasets import Datasets
-from wherewithal.training.examples import Example
+from wherewithal.training.examples import Example, moved
 from wherewithal.training.network.network import Network
 from wherewithal.training.targets import Target, target
 
@@ -44,7 +44,7 @@ def batches(
     """Batches of about `size` pieces. The sentences of one batch have the same length."""
     streams = {
         name: _targets(
-            _by_usefulness(pool, data, rng) if name == "exemplars" else _shuffled(pool, rng),
+            _by_usefulness(pool, data, rng) if name == "exemplars" else shuffled(pool, rng),
             network,
             rng,
         )
@@ -54,7 +54,7 @@ def batches(
     if instructions := [each for each in data.instructions if each.split == "train"]:
         others = scenes.bystanders(instructions, network.knowledge)
         streams["instructions"] = (
-            scenes.target(each, others, network, rng) for each in _shuffled(instructions, rng)
+            scenes.target(each, others, network, rng) for each in shuffled(instructions, rng)
         )
         if "objects" in streams:
             streams["objects"] = (
@@ -64,25 +64,30 @@ def batches(
     shares = [mix[name] for name in streams]
     if not any(shares):
         raise InputError("Every source with a share of the mix is empty.")
-    waiting: dict[int, list[Target]] = defaultdict(list)
-    while True:
-        made = next(rng.choices(list(streams.values()), shares)[0])
-        length = len(made.sentence.pieces)
-        if 2 < length <= _LONGEST:
-            waiting[length].append(made)
+    mixed = (next(rng.choices(list(streams.values()), shares)[0]) for _ in count())
+    return of_one_length(mixed, lambda each: len(each.sentence.pieces), size)
+
+
+def of_one_length(
+    items: Iterator[T], length_of: Callable[[T], int], size: int
+) -> Iterator[list[T]]:
+    waiting: dict[int, list[T]] = defaultdict(list)
+    for item in items:
+        if 2 < (length := length_of(item)) <= _LONGEST:
+            waiting[length].append(item)
             if (len(waiting[length]) + 0.5) * length >= size:
                 yield waiting.pop(length)
 
 
 def _targets(examples: Iterator[Example], network: Network, rng: random.Random) -> Iterator[Target]:
     for example in examples:
-        example = _roughened(example, rng)
+        example = roughened(example, rng)
         if rng.random() < 0.05:
-            example = _joined(example, _roughened(next(examples), rng))
+            example = _joined(example, roughened(next(examples), rng))
         yield target(example, network.pieces, network.lexicon)
 
 
-def _shuffled(pool: Sequence[T], rng: random.Random) -> Iterator[T]:
+def shuffled(pool: Sequence[T], rng: random.Random) -> Iterator[T]:
     while True:
         yield from rng.sample(pool, len(pool))
 
@@ -103,7 +108,7 @@ def _by_usefulness(
         yield from sorted(pool, key=lambda each: rng.expovariate(weight(each)))
 
 
-def _roughened(example: Example, rng: random.Random) -> Example:
+def roughened(example: Example, rng: random.Random) -> Example:
     """Drops punctuation now and then, as speech and hurried writing do. Offsets hold."""
     draw = rng.random()
     if draw > 0.25:
@@ -116,23 +121,7 @@ def _joined(first: Example, second: Example) -> Example:
     """Two sentences as one, as a missed sentence boundary leaves them."""
     if first.complete != second.complete:
         return first
-
-    def moved(span: Offsets) -> Offsets:
-        return span[0] + len(first.text) + 1, span[1] + len(first.text) + 1
-
-    events = (
-        replace(
-            event,
-            trigger=moved(event.trigger),
-            particle=event.particle and moved(event.particle),
-            roles=event.roles and tuple((name, moved(span)) for name, span in event.roles),
-        )
-        for event in second.events
-    )
-    objects = (replace(each, span=moved(each.span)) for each in second.objects)
+    later = moved(second, f"{first.text} {second.text}", len(first.text) + 1)
     return replace(
-        first,
-        text=f"{first.text} {second.text}",
-        events=(*first.events, *events),
-        objects=(*first.objects, *objects),
+        later, events=(*first.events, *later.events), objects=(*first.objects, *later.objects)
     )

@@ -1,6 +1,6 @@
 """From a labelled sentence to what the network should say of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -29,8 +29,8 @@ class EventTarget:
     frame: int
     candidates: list[Candidate]
     # The project's labels choose among motion frames only, so they say nothing of the others.
-    among_motion: bool
-    roles: list[tuple[int, int, int]] | None
+    among_motion: bool = False
+    roles: list[tuple[int, int, int]] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +54,8 @@ class Target:
     tags: Ints
     events: list[EventTarget]
     needs: list[NeedTarget]
+    # Frames that their triggers are known not to evoke.
+    rejected: list[EventTarget] = field(default_factory=list)
 
 
 def set_tag(tags: Ints, sentence: Sentence, tag: str, words: WordRange, label: object) -> None:
@@ -61,7 +63,8 @@ def set_tag(tags: Ints, sentence: Sentence, tag: str, words: WordRange, label: o
         tags[sentence.edges[words[0] : words[1] + 1], _COLUMNS[tag]] = TAGS[tag].index(label)
 
 
-def target(example: Example, pieces: Pieces, lexicon: Lexicon) -> Target:
+def target(example: Example, pieces: Pieces, lexicon: Lexicon, *, own: bool = False) -> Target:
+    """`own` is for a user's labels, where a trigger of any frame is one that should be found."""
     spans, words = folded_words(example.text)
     sentence = inputs.sentence(words, pieces, lexicon)
     tags = np.full((len(sentence.pieces), len(TAGS)), UNKNOWN, np.int64)
@@ -79,38 +82,49 @@ def target(example: Example, pieces: Pieces, lexicon: Lexicon) -> Target:
             if "Speed_description" in frames:
                 tags[sentence.edges[word], _COLUMNS["motion"]] = UNKNOWN
     for mention in example.objects:
+        if not mention.use and (place := covering(spans, mention.span)):
+            mark("object", *place, "outside")
+    for mention in example.objects:
         if mention.use and (place := covering(spans, mention.span)):
             mark("object", *place, "inside")
             mark("object", place[0], place[0], "first")
             mark("use", place[1], place[1], mention.use)
             mark("typical", place[1], place[1], None if mention.use == "none" else mention.typical)
-    events = []
+    events, rejected = [], []
     for event in example.events:
-        if not event.frame or not (place := covering(spans, event.trigger)):
+        if not (place := covering(spans, event.trigger)):
             continue
         first, last = place
-        if "frames" in example.complete:
+        candidates = lexicon.candidates(sentence.words, first, last)
+        if event.not_frame:
+            frame = lexicon.frame_ids[event.not_frame]
+            rejected.append(EventTarget(trigger=place, frame=frame, candidates=candidates))
+        elif not event.frame and not event.status.figurative:
+            # What is figurative may have no picture of motion at all.
+            mark("motion", first, first, not event.rejected)
+        if not event.frame or event.frame in MOTION_FRAMES:
+            for tag in ("figurative", "negated", "modality"):
+                mark(tag, first, first, getattr(event.status, tag))
+        if not event.frame:
+            continue
+        if "frames" in example.complete or (own and event.frame not in MOTION_FRAMES):
             mark("trigger", first, first, True)
         mark("continues", first + 1, last, True)
         mark("continues", last + 1, min(last + 1, len(spans) - 1), False)
-        if event.frame not in _NEAR_MOTION:
+        if own or event.frame not in _NEAR_MOTION:
             mark("motion", first, first, event.frame in MOTION_FRAMES)
-        known = event.part_of_speech in PARTS_OF_SPEECH
-        mark("part_of_speech", first, first, event.part_of_speech if known else "other")
-        if event.frame in MOTION_FRAMES:
-            for tag in ("figurative", "negated", "modality"):
-                mark(tag, first, first, getattr(event.status, tag))
-        candidates = lexicon.candidates(sentence.words, first, last)
+        if tag := event.part_of_speech:
+            mark("part_of_speech", first, first, tag if tag in PARTS_OF_SPEECH else "other")
         events.append(
             EventTarget(
                 trigger=place,
                 frame=lexicon.frame_ids[event.frame],
-                candidates=[_as_unseen(each, example, event) for each in candidates],
-                among_motion="events" in example.complete,
+                candidates=[c if own else _as_unseen(c, example, event) for c in candidates],
+                among_motion="events" in example.complete and event.frame in MOTION_FRAMES,
                 roles=_roles(event, spans, sentence, lexicon.roles[lexicon.frame_ids[event.frame]]),
             )
         )
-    return Target(sentence, tags, events, [])
+    return Target(sentence, tags, events, [], rejected)
 
 
 def _as_unseen(candidate: Candidate, example: Example, event: LabelledEvent) -> Candidate:

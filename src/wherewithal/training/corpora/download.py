@@ -8,20 +8,12 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from wherewithal.errors import DataError
-
-_NLTK = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
-SOURCES = {
-    **{
-        name: f"{_NLTK}/{name}.zip"
-        for name in ("framenet_v17", "wordnet", "masc_tagged", "semcor", "webtext")
-    },
-    "huric": "https://github.com/crux82/huric/archive/HEAD.zip",
-    "artifact-functions": "https://github.com/tyjiangU/physical_artifacts_function/archive/HEAD.zip",
-}
+from wherewithal.training.corpora.catalogue import Corpus, checksum
 
 
-def fetch(url: str, folder: Path) -> None:
-    """Unpacks a zip of one folder. The folder appears only once it is whole."""
+def fetch(corpus: Corpus, folder: Path) -> None:
+    """Unpacks a zip of one folder. The folder appears only once its checksum is right."""
+    url = corpus.url
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         archive, unpacked = Path(scratch, "corpus.zip"), Path(scratch, "unpacked")
@@ -35,4 +27,9 @@ def fetch(url: str, folder: Path) -> None:
             raise DataError(
                 f"Cannot fetch {url}: {error}. Try again, or unpack it yourself as {folder}."
             ) from error
+        if (found := checksum(top, corpus.files)) != corpus.checksum:
+            raise DataError(
+                f"What {url} holds has the checksum {found[:16]}, not {corpus.checksum[:16]}, so "
+                f"it was not kept. If you trust the change, unpack it yourself as {folder}."
+            )
         top.rename(folder)

@@ -15,7 +15,7 @@ from wherewithal.training.examples import Example
 T = TypeVar("T")
 
 # Raise this when a reader's output changes.
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 
 def cache_folder() -> Path:

@@ -14,6 +14,7 @@ from torch.nn import functional as F
 from wherewithal.lexicon.lexicon import NEED_KINDS, Lexicon
 from wherewithal.runtime.cues import CUES, WORD_LISTS
 from wherewithal.training.network.heads import pool
+from wherewithal.training.noise import dropout
 
 _WIDTH = 256
 _DROPOUT = 0.15
@@ -61,7 +62,7 @@ class Matcher(nn.Module):
         """`things` is [needs or 1, objects, 2 * width + jobs]: name, description and jobs."""
         everywhere = torch.ones_like(phrases)
         parts = [pool(hidden, phrases), pool(hidden, everywhere), 8 * pool(embedded, everywhere)]
-        context = self.context(F.dropout(torch.cat(parts, -1), _DROPOUT, self.training))
+        context = self.context(dropout(torch.cat(parts, -1), _DROPOUT, self.training))
         context = context + 8 * pool(embedded, phrases)
         wanted = self.wanted(context)
         chances = wanted.detach().softmax(-1)
@@ -69,7 +70,7 @@ class Matcher(nn.Module):
         kinds = torch.cat([kinds, functions.sum(-1, keepdim=True)], -1)
 
         need = self.need(context) + 4 * self.need_jobs(functions)
-        thing = F.gelu(self.thing(F.dropout(6 * things, _DROPOUT, self.training)))
+        thing = F.gelu(self.thing(dropout(6 * things, _DROPOUT, self.training)))
         suits = (self.thing_out(thing) @ need.unsqueeze(-1)).squeeze(-1) / 8
         # Each word says how much its likeness to an object's words counts, for it or against.
         about_word = torch.cat([hidden, 8 * embedded, phrases.unsqueeze(-1)], -1)
