@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 import torch
-from transformers import AutoModel, AutoModelForMaskedLM, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from wherewithal.training.corpora.framenet import FrameEntry
 from wherewithal.training.examples import Example
@@ -58,32 +58,3 @@ def roberta(texts: Sequence[str]) -> Callable[[], None]:
             model(**tokenizer(batch, **options, return_tensors="pt"))
 
     return run
-
-
-def distilbert() -> Callable[[str, Sequence[str]], str]:
-    """Shichman et al.'s scoring: one mask at a time, earlier pieces filled in, all in one batch.
-
-    Equal inputs share a pass, and the vocabulary is scored only at the mask. Both favour it.
-    """
-    name = "distilbert/distilbert-base-uncased"
-    tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModelForMaskedLM.from_pretrained(name).eval()
-
-    @torch.inference_mode()
-    def choose(text: str, choices: Sequence[str]) -> str:
-        ids = tokenizer(text).input_ids
-        blank = ids.index(tokenizer.mask_token_id)
-        pieces = tokenizer(list(choices), add_special_tokens=False).input_ids
-        starts = list(dict.fromkeys(tuple(own[:i]) for own in pieces for i in range(len(own))))
-        rows = [[*ids[:blank], *start, *ids[blank:]] for start in starts]
-        hidden = model.distilbert(**tokenizer.pad({"input_ids": rows}, return_tensors="pt"))[0]
-        at_mask = hidden[range(len(rows)), [blank + len(start) for start in starts]]
-        at_mask = model.vocab_layer_norm(model.activation(model.vocab_transform(at_mask)))
-        chances = model.vocab_projector(at_mask).log_softmax(-1)
-        means = [
-            sum(chances[starts.index(tuple(own[:i])), own[i]] for i in range(len(own))) / len(own)
-            for own in pieces
-        ]
-        return choices[int(torch.stack(means).argmax())]
-
-    return choose

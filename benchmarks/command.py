@@ -59,3 +59,11 @@ def saved(content: str, suffix: str):
 
 def json_lines(texts: Iterable[str]) -> str:
     return "".join(json.dumps({"text": text}) + "\n" for text in texts)
+
+
+def publish(page: str, name: str, text: str) -> None:
+    """Prints a table, and puts it between its two markers in a page of the docs."""
+    print(text, end="\n\n", flush=True)
+    path = Path(__file__).parent.parent / "docs" / page
+    before, _, after = path.read_text("utf-8").split(marker := f"<!-- {name} -->")
+    path.write_text(f"{before}{marker}\n\n{text}\n\n{marker}{after}", "utf-8")

@@ -7,11 +7,11 @@ import subprocess
 import time
 from pathlib import Path
 
-import baselines
 import command
 import torch
 
 from wherewithal import Grounder
+from wherewithal.papers.cloze.masked import MaskedChooser
 from wherewithal.training.instructions import read_folder
 
 
@@ -53,7 +53,7 @@ def main() -> None:
         looker = fresh()
         rows = {
             "DistilBERT, the paper's method, 20 choices": (
-                baselines.distilbert(),
+                MaskedChooser().cloze,
                 cases(blanks, 20),
             ),
             "`Grounder.cloze`, 20 choices": (fresh().cloze, cases(blanks, 20)),
