@@ -64,6 +64,7 @@ def main() -> None:
     for task in ("use", "figurative", "cloze"):
         parser.add_argument(f"--{task}", nargs="*", default=[], metavar="TITLE=FILE")
     parser.add_argument("--time", action="store_true", help="time every method again")
+    parser.add_argument("--functions", nargs="*", help="run Task 1e on the first cloze file")
     options = parser.parse_args()
     folder = options.folder
     store = folder / "results.json"
@@ -120,6 +121,17 @@ def main() -> None:
             )
         header += ["Cases a second", "Peak MB", "MB on disk"]
         command.publish("comparison.md", task, reports.table(header, rows, padded=False))
+    if options.functions is not None:
+        task_1e(options.cloze[0].split("=", 1)[1], options.functions)
+
+
+def task_1e(file: str, tables: list[str]) -> None:
+    call = [command.COMMAND, "papers", "cloze", "--json", "--ranks", "--file", file]
+    call += [word for table in tables for word in ("--functions", table)]
+    theirs, ours = json.loads(subprocess.check_output(call)).values()
+    rows = [(name, theirs[name]["accuracy"], own["accuracy"]) for name, own in ours.items()]
+    header = ("Wrong answers", "DistilBERT", *SHIPPED)
+    command.publish("comparison.md", "ranks", reports.table(header, rows, padded=False))
 
 
 if __name__ == "__main__":
