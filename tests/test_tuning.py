@@ -4,6 +4,7 @@ import json
 import pickle
 import shutil
 
+import corpora
 import pytest
 import tiny_corpora
 import torch
@@ -158,3 +159,15 @@ def test_a_long_sentence_is_cut_into_windows_that_stay_on_one_side(reader, tmp_p
     assert len(train) == len(held) > 4
     assert max(len(each.text.split()) for each in train) < 96
     assert {each.where for each in train}.isdisjoint(each.where for each in held)
+
+
+def test_a_corpus_trains_and_is_scored_on_its_reviewed_work_alone(start, path, call, tmp_path):
+    assert "only reviewed work counts" in call("evaluate", "--file", path).stderr
+    given = corpora.accepted(corpora.NEWS, False, Self_mover="Mary")
+    corpora.answer(path, "ann", (corpora.NEWS, "ran", "Self_motion", given))
+    report = json.loads(call("evaluate", "--file", path, "--json", "--errors").stdout)
+    assert report["frame"]["confusion"] == {"Self_motion": {"Self_motion": 1}}
+    assert report["role"]["errors"][0]["where"] == f"{path}, n1, sentence 1"
+    options = ["--from", start / "model", "--epochs", "1", "--output", tmp_path / "new"]
+    assert "Training on 1 sentences" in call("train", "--file", path, *options).stderr
+    assert manifest.read(tmp_path / "new")["data"][-1]["sentences"] == 1

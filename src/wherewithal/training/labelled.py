@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from wherewithal.corpus import reviewed
 from wherewithal.errors import DataError, InputError
 from wherewithal.formats import output, sources
 from wherewithal.lexicon.lexicon import Lexicon
@@ -73,16 +74,17 @@ def checked(paths: Sequence[Path], parse: Callable[[Any, str], T]) -> list[list[
             except InputError as error:
                 mistakes.append(f"{where}: {error}")
     if mistakes:
-        more = [f"... and {len(mistakes) - _MOST_MISTAKES:,} more."][
-            : len(mistakes) > _MOST_MISTAKES
-        ]
-        count = f"{len(mistakes):,} record{'s have' if mistakes[1:] else ' has'} bad labels:"
-        raise DataError("\n".join([count, *mistakes[:_MOST_MISTAKES], *more]))
+        count = f"{len(mistakes):,} record{'s have' if mistakes[1:] else ' has'} bad labels"
+        count += f", starting with these {_MOST_MISTAKES}:" if mistakes[_MOST_MISTAKES:] else ":"
+        raise DataError("\n".join([count, *mistakes[:_MOST_MISTAKES]]))
     return found
 
 
 def items(path: Path) -> Iterator[tuple[str, Any]]:
     """A file's records, each with where it stands."""
+    if path.is_file() and reviewed.is_corpus(path):
+        yield from ((f"{path}, {each['id']}", each) for each in reviewed.records(path))
+        return
     sources.files([path], print)
     for entry in sources.entries(path, _LAYOUT):
         is_row = isinstance(entry.item, dict)

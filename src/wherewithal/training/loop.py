@@ -13,6 +13,7 @@ from typing import Generic, TypeVar
 import torch
 from torch import Tensor, nn
 
+from wherewithal.errors import ModelError
 from wherewithal.training import noise
 from wherewithal.training.resuming import Bookmark, Place
 
@@ -111,7 +112,10 @@ def fit(course: Course[B], bookmark: Bookmark) -> Iterator[Progress]:
                 for name, (loss, count) in found.items():
                     sums[name] += loss
                     counts[name] += count
-            nn.utils.clip_grad_norm_(module.parameters(), course.largest_gradient, foreach=True)
+            if not nn.utils.clip_grad_norm_(
+                module.parameters(), course.largest_gradient
+            ).isfinite():
+                raise ModelError("Training has diverged. Start again with lower rates.")
             optimiser.step()
             optimiser.zero_grad()
             seen = place.seen + sum(map(course.size, chosen))

@@ -7,7 +7,7 @@ from typing import Any, cast, get_args
 from wherewithal import fields
 from wherewithal.errors import InputError
 from wherewithal.lexicon.lexicon import Lexicon
-from wherewithal.reading.records import MAX_CHARACTERS
+from wherewithal.reading.records import MAX_CHARACTERS, MAX_GIVEN_CHARACTERS
 from wherewithal.results import Modality, Use
 from wherewithal.text import Offsets
 from wherewithal.training import values
@@ -42,20 +42,24 @@ def example(item: object, lexicon: Lexicon) -> tuple[Example, frozenset[Layer]]:
             objects = [_object(values.placed(own, "object"), text, "The object")]
         elif values.given(own, "figurative") or values.given(own, "frame"):
             place = values.placed(own, "trigger")
-            events = [_event({**own, "trigger": place}, text, "The event", lexicon)]
+            # An empty cell does not reject the trigger, as a null frame does.
+            row = {key: value for key, value in own.items() if values.given(own, key)}
+            events = [_event(row | {"trigger": place}, text, "The event", lexicon)]
         elif own.get("complete") is None:
             raise InputError('It has no labels. Give it "events" or "objects", or a "use".')
     places = Counter(("trigger", each.trigger) for each in events if not each.rejected)
     places.update(("object", each.span) for each in objects)
     for (kind, span), count in places.items():
+        if span[1] - span[0] > MAX_GIVEN_CHARACTERS:
+            raise InputError(f"The {kind} at {span[0]} is over {MAX_GIVEN_CHARACTERS} characters.")
         if count > 1:
             raise InputError(f"The {kind} {text[slice(*span)]!r} at {span[0]} is labelled twice.")
-    layers = (values.one_of(each, _LAYERS, name) for name, each in values.items(own, "complete"))
+    layers = {values.one_of(each, _LAYERS, name) for name, each in values.items(own, "complete")}
     # A word that has a frame says more than the frames that it does not have.
     framed = {each.trigger for each in events if each.frame}
     found = Example(
         text=text,
-        complete=frozenset(layers),
+        complete=frozenset(layers | {"events"} if "frames" in layers else layers),
         events=tuple(each for each in events if not (each.rejected and each.trigger in framed)),
         objects=tuple(objects),
     )
@@ -77,7 +81,7 @@ def record(labelled: Example) -> dict[str, Any]:
         }
         roles = each.roles and [{"name": name, **span(place)} for name, place in each.roles]
         return {
-            "frame": each.frame,
+            **({"frame": each.frame} if each.frame or each.rejected else {}),
             "trigger": span(each.trigger),
             **{name: value for name, value in optional.items() if value is not None},
             "roles": None if roles is None else list(roles),
@@ -101,7 +105,7 @@ def _event(item: object, text: str, name: str, lexicon: Lexicon) -> LabelledEven
     if "frame" not in own and not values.given(own, "figurative"):
         raise InputError(f'{name} has no "frame". For a word that evokes none, give null.')
     frame, not_frame = (_frame(own.get(key), name, lexicon) for key in ("frame", "not_frame"))
-    if frame is None and ("frame" in own and name != "The event"):
+    if frame is None and "frame" in own:
         return LabelledEvent(trigger=trigger, frame=None, not_frame=not_frame)
     roles = []
     for role_name, role in values.items(own, "roles", f"{name}."):
@@ -110,14 +114,12 @@ def _event(item: object, text: str, name: str, lexicon: Lexicon) -> LabelledEven
             raise InputError(f"{role_name}: {frame} has no role {label}. It has {' '.join(known)}.")
         roles.append((label, values.span(role, text, role_name)))
     particle = own.get("particle")
-    unit = str(own.get("lexical_unit") or "")
+    _, dot, tag = str(own.get("lexical_unit") or "").rpartition(".")
     return LabelledEvent(
         trigger=trigger,
         frame=frame,
         particle=values.span(particle, text, f"{name}'s particle") if particle else None,
-        part_of_speech=str(
-            own.get("part_of_speech") or ("." in unit and unit.split(".")[-1]) or ""
-        ),
+        part_of_speech=str(own.get("part_of_speech") or (tag if dot else "")),
         roles=None if own.get("roles") is None else tuple(roles),
         status=Status(
             values.truth(own, "figurative", name),

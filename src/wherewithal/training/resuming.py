@@ -51,7 +51,9 @@ class Bookmark:
         taken = output.exists() and (not output.is_dir() or any(output.iterdir()))
         if taken and not self._folder.is_dir():
             raise InputError(f"{output} is not an empty folder. Choose another --output.")
-        if taken and not self._mark.exists():
+        # A run that failed before its first save has left nothing to protect.
+        has_work = self._state.exists() or (taken and len(list(output.iterdir())) > 1)
+        if has_work and not self._mark.exists():
             raise InputError(
                 f"{output} holds an unfinished run with other data or settings. Repeat that "
                 "command to resume it, or choose another --output."
@@ -60,6 +62,8 @@ class Bookmark:
     def restore(self, module: nn.Module, optimiser: torch.optim.Optimizer) -> Place:
         """Claims the folder, and puts back what was last kept there."""
         self._folder.mkdir(parents=True, exist_ok=True)
+        for other in set(self._folder.glob("run-*")) - {self._mark}:
+            other.unlink()
         self._mark.touch()
         self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
         if not self._state.exists():
@@ -102,6 +106,7 @@ class Bookmark:
         staged.mkdir(parents=True)
         yield staged
         for path in sorted(staged.iterdir(), key=lambda each: each.name == last):
+            shutil.copymode(staged / last, path)  # safetensors lets only the owner read.
             path.replace(self.output / path.name)
 
     def finish(self) -> None:
