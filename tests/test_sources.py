@@ -135,6 +135,11 @@ def test_one_column_keeps_its_unquoted_commas(items):
     assert found == [{"id": n, "text": line} for n, line in enumerate(lines, 1)]
 
 
+def test_a_quotation_across_rows_of_a_plain_tsv_joins_no_rows(items):
+    found = items("a.tsv", 'id\ttext\n1\t"Go up.\n2\tCome down."\n')
+    assert [each["text"] for each in found] == ['"Go up.', 'Come down."']
+
+
 def test_an_unclosed_quote_costs_only_its_own_row(items):
     first, bad, extra, last = items("a.csv", 'id,text\n1,Go on\n2,"Go up\n3,Go,in\n4,Go out\n')
     assert (first["text"], last["text"]) == ("Go on", "Go out")

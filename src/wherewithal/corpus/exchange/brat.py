@@ -169,7 +169,7 @@ def _items(
                 for span in _joined(bounds[target], text)
             )
             if not {"Rejected", "Roles_open"} & own.keys():
-                said["roles"] = tuple(sorted(roles))
+                said["roles"] = tuple(sorted(set(roles)))
             said["verdict"] = "rejected" if "Rejected" in own else "accepted"
             yield folders.item("event", first, frame, msgspec.convert(said, Answer), by)
             taken |= {trigger, *(target for _, target in arguments)}
