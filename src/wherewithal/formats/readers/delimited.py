@@ -87,8 +87,8 @@ def _rows(
                 feed(), delimiter=separator, skipinitialspace=is_spaced, strict=True
             ):
                 # A TSV that quotes nothing can open a quotation in one row and close it in another.
-                tabs = {str(text).count("\t") + 1 for _, text in taken[1:]}
-                if separator == "\t" and tabs == {len(cells)} != {1}:
+                tabs = {str(text).count("\t") + 1 for _, text in taken}
+                if separator == "\t" and taken[1:] and tabs == {len(cells)} != {1}:
                     raise csv.Error
                 yield taken[0][0], cells
                 taken.clear()
