@@ -58,24 +58,25 @@ def build(path: Path, seed: list, size: int) -> None:
 
 
 def latencies(path: Path) -> list[float]:
-    """Median milliseconds over HTTP: the next item, in each order; a save; the list of work."""
+    """Median milliseconds over HTTP. For a potential frame, the model also drafts the roles."""
     with command.serving("corpus", "annotate", path) as port:
         connection = http.client.HTTPConnection("127.0.0.1", port)
-        times = {"next": [], "doubt": [], "save": [], "overview": []}
+        times = {"suggested": [], "potential": [], "save": [], "overview": []}
 
-        def ask(kind: str, name: str, **fields) -> dict:
+        def ask(name: str, **fields) -> dict:
             began = time.perf_counter()
             connection.request("POST", f"/api/{name}", json.dumps(QUEUE | fields).encode())
             answer = json.load(connection.getresponse())
-            times[kind].append(1000 * (time.perf_counter() - began))
+            taken = 1000 * (time.perf_counter() - began)
+            if view := answer.get("view"):
+                name = "suggested" if view["suggestion"] else "potential"
+            times.get(name, []).append(taken)
             return answer
 
-        for _ in range(40):
-            ask("doubt", "next", by_doubt=True)
-            if not (view := ask("next", "next")["view"]):
-                break
-            ask("save", "save", item=view["id"], answer={"verdict": "rejected"})
-        ask("overview", "overview")
+        for by_doubt in (True, False, False, False) * 15:
+            if view := ask("next", by_doubt=by_doubt)["view"]:
+                ask("save", item=view["id"], answer={"verdict": "rejected"})
+        ask("overview")
         return [statistics.median(each) for each in times.values()]
 
 
@@ -83,7 +84,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         seed = suggested(folder, texts(Corpora(Path(sys.argv[1]) if sys.argv[1:] else None)))
-        columns = "Next item, ms | Least certain, ms | Save, ms | List of work, ms"
+        columns = "Next suggested, ms | Next potential, ms | Save, ms | List of work, ms"
         print(f"| Documents | Items | {columns} | `check`, s | `stats`, s | `export`, s |")
         print("| --- " * 9 + "|")
         for size in SIZES:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from wherewithal.evaluation.kappa import cohen
+
 Figures = dict[str, float | None]
 Pairs = Sequence[tuple[Hashable, Hashable]]
 # How often each pair of a right label and a given one occurs. None stands for no label.
@@ -79,10 +81,8 @@ def mean_figures(own: Sequence[Tally]) -> Figures:
 
 def kappa(pairs: Pairs) -> float | None:
     """Cohen's kappa."""
-    first, second = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
-    by_chance = sum(first[label] * second[label] for label in first)
-    agreed = sum(a == b for a, b in pairs) * len(pairs)
-    return _percent(agreed - by_chance, len(pairs) ** 2 - by_chance)
+    found = cohen(Counter(pairs)).kappa
+    return None if found is None else _percent(found, 1)
 
 
 def _percent(part: float, whole: float) -> float | None:

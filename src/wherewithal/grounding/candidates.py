@@ -41,7 +41,7 @@ def candidates(phrase: Phrase, scores: Scores, scene: Sequence[Seen]) -> list[Ca
     if (scores.is_named or phrase.forbidden) and any(own.relation == "same" for _, own in likely):
         likely = [(seen, own) for seen, own in likely if own.relation in ("same", "narrower")]
     likely.sort(key=lambda each: (-each[1].score, -(each[0].score or 0)))
-    rivals = [Candidate(seen, own.score, own.reason) for seen, own in likely]
+    rivals = [Candidate(seen, own.score, own.reason()) for seen, own in likely]
     found = qualified(rivals, phrase.qualifiers)
     if not scores.is_named or not phrase.wording.extra:
         return found

@@ -1,7 +1,9 @@
 """Scores labels against one phrase, and says why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -29,11 +31,11 @@ _BY_NAME = {
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A label's score. `reason` names the evidence that the score was summed from."""
+    """A label's score. `reason` words the evidence that it was summed from, if that is wanted."""
 
     score: float
     relation: str | None
-    reason: str
+    reason: Callable[[], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +50,8 @@ def scores(phrase: Phrase, labels: Sequence[str], model: Model) -> Scores:
     encoded, knowledge = phrase.encoded, model.knowledge
     vectors = np.zeros((len(things), model.knowledge.thing("thing").vector.size), np.float32)
     vectors[:] = [thing.vector for thing in things] or 0
-    arrays = [
-        vectors,
-        cues.cues(phrase.wording, things),
-        cues.likeness(encoded.sentence, things, knowledge),
-    ]
+    found = cues.cues(phrase.wording, things)
+    arrays = [vectors, found, cues.likeness(encoded.sentence, things, knowledge)]
     blocks = [
         model.match(encoded, phrase.words, *(_block(each, start) for each in arrays))
         for start in range(0, len(things) or 1, _BLOCK)
@@ -68,16 +67,17 @@ def scores(phrase: Phrase, labels: Sequence[str], model: Model) -> Scores:
     kind = int(np.argmax([*wanted[: len(NEED_KINDS)], by_function.sum()]))
     function = functions[(by_function * in_top_job).argmax()] if kind == len(NEED_KINDS) else None
     by_label = {}
-    for label, thing, chance, suit in zip(
-        dict.fromkeys(labels), things, chances, suits, strict=False
+    for label, thing, chance, suit, row in zip(
+        dict.fromkeys(labels), things, chances, suits, found.tolist(), strict=False
     ):
-        relation = cues.relation(phrase.wording, thing)
-        reason = _reason(phrase, thing, relation, function, suits=suit > 0)
+        relation = next(compress(cues.RELATIONS, row), None)
+        reason = partial(_reason, phrase, thing, relation, function, suits=suit > 0)
         if thing.entry.cannot:
             barred = by_function[[each in thing.entry.cannot for each in functions]].sum()
             chance *= barred < _LEAST_TO_BAR and function not in thing.entry.cannot
         if function and jobs.alike(function) & thing.entry.vouched:
-            chance, reason = max(chance, by_function[in_top_job].sum()), _has(thing, function)
+            chance = max(chance, by_function[in_top_job].sum())
+            reason = partial(_has, thing, function)
         by_label[label] = Scored(float(chance), relation, reason)
     return Scores(kind == NEED_KINDS.index("named"), function, by_label)
 

@@ -1,12 +1,16 @@
 """A saved web page: its article, without menus or comments."""
 
+import warnings
 from collections.abc import Iterator
-
-import trafilatura
 
 from wherewithal.errors import InputError
 from wherewithal.formats.readers import plain
 from wherewithal.formats.readers.entry import Entry, Layout, Source
+
+with warnings.catch_warnings():
+    # It warns that it could not download through a SOCKS proxy, which it is never asked to do.
+    warnings.filterwarnings("ignore", "SOCKS support")
+    import trafilatura
 
 # Finding the article takes more than linear time in the number of elements.
 _MOST_TAGS = 100_000
