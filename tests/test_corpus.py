@@ -302,6 +302,28 @@ def test_training_gets_only_what_was_reviewed_and_is_not_in_dispute(twice, sugge
     assert [reviewed.is_corpus(tmp_path / name) for name in names] == [True, True, False]
 
 
+def test_a_trigger_settled_as_two_frames_is_found_and_teaches_nothing(path):
+    (news, _), striker = documents(path), (SPORT, "ran")
+    first = [i for i in news.items if i.kind == "event" and i.start < NEWS.index("The man")]
+    answer(path, "ann", *((NEWS, NEWS[i.start :], i.label, REJECTED) for i in first))
+    (record,) = reviewed.records(path)
+    assert (record["complete"], {each["not_frame"] for each in record["events"]}) == (
+        ["events"],
+        {None},
+    )
+    answer(path, "gold", RAN)
+    answer(path, "ann", (*RAN[:2], "Fluidic_motion", accepted(NEWS)))
+    (record,) = reviewed.records(path)
+    starts = {each["trigger"]["start"] for each in record["events"]}
+    assert (record["complete"], NEWS.index("ran") in starts) == ([], False)
+    (finding,) = corpus("check", path, "--json", status=1).records
+    assert (finding["rule"], finding["layer"]) == ("two frames", "gold")
+
+    answer(path, "gold", (*striker, "Self_motion", accepted(SPORT)))
+    answer(path, "ann", (*striker, "Self_motion", accepted(SPORT, True)))
+    assert list(reviewed.records(path))[-1]["events"][0]["figurative"] is True
+
+
 def test_every_frame_motion_role_and_object_has_a_definition(reader):
     frames = reference.frames()
     assert {

@@ -109,6 +109,7 @@ def test_nltk_opens_the_framenet_export(worked, tmp_path, monkeypatch):
         "left": ("Departing", [("Theme", ["The", "man"]), ("Theme", ["who"])]),
         "picked": ("Removing", [("Theme", ["the", "ball"])]),
     }
+    assert [each.text for each in documents(copy)] == [NEWS, SPORT]
     assert [each.figurative for each in answers(copy, "framenet").values()] == [False, True, None]
 
 

@@ -97,7 +97,7 @@ def test_a_long_table_goes_on_in_another_sheet(tmp_path, monkeypatch):
 
 def test_text_with_no_full_stops_is_not_repeated_whole_in_each_row(reader):
     answers = [tables.Answered(reader.read("and we ran to the shed " * 200))]
-    rows = [row for _, row in tables.tables(Reading, answers, tables.Carried({int})).rows]
+    rows = [row for _, row in tables.tables(Reading, answers, tables.Carried()).rows]
     assert len(rows) > 100
     assert all("ran to the shed" in row[1] and len(row[1]) < 600 for row in rows)
 
@@ -123,7 +123,9 @@ def test_the_report_charts_and_marks_and_runs_nothing(page, tmp_path):
 
 def test_the_objects_file_never_replaces_an_input(tmp_path):
     (tmp_path / "o.objects.csv").write_text(SOURCE)
-    done = run("read", "--file", ".", "--output", "o.csv", cwd=tmp_path)
+    inside = run("read", "--file", ".", "--output", "new.csv", cwd=tmp_path)
+    assert "inside the input folder" in inside.stderr
+    done = run("read", "--file", "o.objects.csv", "--output", "o.csv", cwd=tmp_path)
     assert (done.returncode, (tmp_path / "o.objects.csv").read_text()) == (2, SOURCE)
 
 

@@ -131,6 +131,31 @@ def test_a_damaged_file_gives_records_or_a_clear_error(tmp_path_factory, noise, 
         assert str(path) in str(error)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ref,Channel,Message\nA1,Text,Running late\nA2,ID,The van drove to Leeds.",
+        "Ref,Channel,Words\n\nA1,Call,Running late\nA2,Text,The van drove to Leeds.",
+        "Ref,Narrative,,\nA,Running late,ok,x\nB,The van drove to Leeds.,ok,x",
+        "Exported by,J Smith,,\nRef,Narrative,a,b\nA,Running late,,\nB,The van drove to Leeds.,,",
+        "Owner,Depot\n\nRef,Words\nA,Running late\nB,The van drove to Leeds.",
+        "Reports\nRef,Words\nA,Running late\nB,The van drove to Leeds.",
+        "Depot log\nNarrative\nRunning late\nThe van drove to Leeds.",
+        "ID,Please say what happened in your own words.\n1,Running late\n2,The van drove to Leeds.",
+        "Order,2023,Words\nR-1,5,Running late\nR-2,6,The van drove to Leeds.",
+    ],
+)
+def test_the_header_is_told_from_titles_and_from_records(items, content):
+    found = [each["text"] for each in items("a.csv", content)]
+    assert found == ["Running late", "The van drove to Leeds."]
+
+
+@pytest.mark.parametrize("row", ['1,"He ran, and fell.\nHe left." ,a', '1,"Say "go", then run.",a'])
+def test_no_part_of_a_badly_quoted_row_passes_for_a_record(items, row):
+    *bad, last = items("a.csv", f'id,text,site,more\n{row}\n2,"Go,\nnow.",b,c')
+    assert ({type(each) for each in bad}, last["text"]) == ({Failure}, "Go,\nnow.")
+
+
 def test_one_column_keeps_its_unquoted_commas(items):
     lines = ["He ran, and fell.", '"Stop," she said, and left.', "We sat, and waited."]
     found = items("one.csv", "\n".join(["Text", *lines]))
@@ -159,6 +184,12 @@ def test_an_unclosed_quote_costs_only_its_own_row(items):
         ("q,a\nWhere did he go?,He went to town.\n", {}, "Several columns could be the text: q, a"),
         ("1,He ran to town.\n2,She flew to Lima.\n", {}, "Cannot tell whether"),
         ("go left\ngo right now\nstop there\n", {}, "Cannot tell whether"),
+        ("description,firm\nVan crashed,Acme Road Haulage Ltd\n", {}, "text: description, firm"),
+        (
+            "Owner,Depot\nRef,Words\n1,The van left the yard.\n2,We drove to Leeds.",
+            {},
+            "Cannot tell whether",
+        ),
         ("x,y\n1,2\n", {}, "No column is plainly the text"),
         ("hammer\nsaw\n", {"main": "object"}, "No column is plainly the object"),
     ],
@@ -188,6 +219,8 @@ def test_several_sheets_of_records_need_a_choice(items):
 def test_json_can_be_one_record_or_a_list_of_texts(items):
     record = {"text": "Go up.", "triggers": [{"start": 0, "end": 2}]}
     assert items("one.json", json.dumps(record)) == [record]
+    (tagged,) = items("tags.json", '{"narrative": "The van drove off.", "tags": ["road"]}')
+    assert tagged["text"] == "The van drove off."
     assert items("texts.json", '["Go up.", "Stop."]') == ["Go up.", "Stop."]
 
 
@@ -202,6 +235,11 @@ def test_a_saved_page_gives_its_article_alone(items, encoding):
     (item,) = items("page.html", PAGE.encode(encoding))
     assert item["text"].endswith(f"{ARTICLE}\n\nZoë drove to the café & waited.")
     assert not any(word in item["text"] for word in ("shop", "flew", "away", "Jump"))
+
+
+def test_a_page_is_read_in_the_code_page_that_it_declares(items):
+    page = PAGE.replace("<head>", '<head><meta charset="ISO-8859-2">').replace("Oban", "Łódź")
+    assert "Łódź" in items("page.html", page.encode("iso-8859-2"))[0]["text"]
 
 
 def test_a_page_with_no_article_fails(items):

@@ -109,6 +109,7 @@ def test_a_finding_opens_in_the_page_and_is_mended_there(server, path, page):
     port = str(httpx.URL(server.url).port)
     (finding,) = corpus("check", path, "--json", "--port", port, status=1).records
     page.goto(finding["url"])
+    page.get_by_role("button", name="Work as Ann").click()
     expect(page.locator(".item.accepted .siblings")).to_contain_text("You accepted this word as")
     page.keyboard.press("x")
     expect(page.locator(".item .target.rejected")).to_have_text("ran")
@@ -145,6 +146,44 @@ def test_potential_frames_are_rejected_in_bulk_and_that_is_undone_at_once(
     ann.press("z")
     ann.sees(".line strong", ["got"] * 4)
     assert answers(path, "Ann") == {}
+
+
+def test_unsaved_edits_are_undone_first_and_never_dropped_unasked(server, path, page):
+    ann = Annotator(page, server.url, "Ann")
+    ann.open("news", "Arriving")
+    ann.press("x")
+    ann.open("news", "Self_motion")
+    ann.press("ArrowLeft", "m", "ArrowDown", "p")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.locator("#corpus").click()
+    ann.wait()
+    ann.press("z")
+    expect(page.locator(".span").first).to_have_attribute("data-label", "Manner")
+    ann.press("z")
+    expect(page.locator(".span").first).to_have_attribute("data-label", "Self_mover")
+    assert answers(path, "Ann") == {("got", "Arriving"): Answer("rejected")}
+
+
+def test_commands_can_run_beside_the_server(server, path, tmp_path):
+    def save(layer):
+        sent = {"layer": layer, "item": id, "answer": {"verdict": "rejected"}}
+        assert server.client.post("/api/save", json=sent).status_code == 200
+
+    with database.opened(path) as db:
+        id = find(db, *RAN)
+    assert server.client.post("/api/overview", json={"layer": "a"}).status_code == 200
+    save("a")
+    corpus("stats", path)
+    assert path.with_name(f"{path.name}-wal").exists()
+    save("b")
+    (tmp_path / "more.txt").write_text("\n".join(f"Van {n} left." for n in range(30)))
+    corpus("add", path, "--file", tmp_path / "more.txt", "--lines")
+    save("c")
+    server.process.terminate()
+    server.process.wait()
+    with database.opened(path) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert list(figures("stats", path)["progress"]["layers"]) == ["a", "b", "c"]
 
 
 def test_two_tabs_get_a_conflict_and_a_lost_server_is_shown(server, path, page):

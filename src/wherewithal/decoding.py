@@ -9,15 +9,14 @@ from charset_normalizer import from_bytes
 
 from wherewithal.errors import InputError
 
-# In order of preference. Left to itself, the library takes short Western text for other code pages.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
-
-def decode(data: bytes) -> str:
+def decode(data: bytes, code_page: str = "cp1252") -> str:
     """Line ends stay as they are, so that offsets hold for the file."""
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # In order of preference. Left to itself, the library takes Western text for other code pages.
+    encodings = ["utf_8", "utf_16", code_page]
+    found = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
     texts = [
-        str(match) for name in _ENCODINGS for match in found if name in match.could_be_from_charset
+        str(match) for name in encodings for match in found if name in match.could_be_from_charset
     ]
     if texts and "\0" in texts[0]:
         raise InputError("This is not text: it has NUL bytes. Save it as UTF-8 without them.")

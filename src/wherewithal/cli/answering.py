@@ -120,7 +120,9 @@ def _to_file(inputs: Inputs, answer: Answer, out: Output, count: _Count, setting
             for entry, result in _results(entries, answer, count):
                 kept.add(entry, output.json_line(result, entry.kept))
                 carried.note(result.id, entry.kept)
-            if not (out.is_table and count.total == count.failed > 0):
+            if count.total == count.failed > 0 and path.exists():
+                count.say(f"Nothing could be read, so {path} is left as it was.")
+            else:
                 names = [file.path.name for file in inputs.files]
                 out.finish(kept, carried, names[0] if len(names) == 1 else path.stem)
     except OSError as error:

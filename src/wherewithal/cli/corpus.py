@@ -52,8 +52,12 @@ def add(
     id_column: options.IdColumnOption = None,
     sheet: options.SheetOption = None,
     lines: options.LinesOption = False,
-    delay: Annotated[float, typer.Option(min=0, help="Seconds between requests to a site.")] = 1,
-    timeout: Annotated[float, typer.Option(min=0.1, help="Seconds for one request.")] = 30,
+    delay: Annotated[
+        float, typer.Option(min=0, max=3600, help="Seconds between requests to a site.")
+    ] = 1,
+    timeout: Annotated[
+        float, typer.Option(min=0.1, max=3600, help="Seconds for one request.")
+    ] = 30,
 ) -> None:
     """Add documents from files, folders, pages and feeds. Duplicates are skipped."""
     from wherewithal.corpus import acquire, database

@@ -3,9 +3,10 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from wherewithal.errors import InputError
 from wherewithal.formats import sources
@@ -18,13 +19,14 @@ from wherewithal.formats.sources import Entry, File, Layout
 class Inputs:
     texts: Sequence[str]
     files: Sequence[File]
+    folders: Sequence[Path]
     layout: Layout
 
     @property
     def paths(self) -> list[Path]:
-        """What an output must not replace."""
+        """What an output must not replace, or stand in."""
         piped = [] if self.files or self.texts else list(Path("/dev").glob("stdin"))
-        return [*(file.path for file in self.files), *piped]
+        return [*(file.path for file in self.files), *self.folders, *piped]
 
     def groups(self, *, name_files: bool = False) -> Iterable[Iterable[Entry]]:
         """The records, in groups that can be answered without waiting for more input."""
@@ -34,7 +36,7 @@ class Inputs:
             return bursts(sources.entries(None, self.layout))
         found = sources.all_entries(self.files, self.layout)
         if name_files and len(self.files) > 1:
-            return [(replace(e, kept={"file": str(path), **e.kept}) for path, e in found)]
+            return [(replace(e, kept=_with_file(path, e.kept)) for path, e in found)]
         return [(entry for _, entry in found)]
 
 
@@ -52,4 +54,9 @@ def inputs(texts: Sequence[str], paths: Sequence[Path] | None, layout: Layout) -
     if others:
         kinds = ", ".join(f"{count:,} {suffix}" for suffix, count in others.most_common(8))
         print(f"Passing over files of other kinds: {printable(kinds)}.", file=sys.stderr)
-    return Inputs(texts, files, layout)
+    return Inputs(texts, files, [path for path in paths or () if path.is_dir()], layout)
+
+
+def _with_file(path: Path, kept: Mapping[str, Any]) -> dict[str, Any]:
+    renamed = {"input_file" if name == "file" else name: cell for name, cell in kept.items()}
+    return {"file": str(path), **renamed}

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from wherewithal.corpus import reference, store
 from wherewithal.corpus.database import Connection
-from wherewithal.corpus.model import Answer, Item
+from wherewithal.corpus.model import GOLD, Answer, Document, Item, settled
 from wherewithal.text import PRONOUNS, RELATIVE_PRONOUNS, fold, words
 
 # How far after a role, in characters, its relative word may end: ", through which".
@@ -32,12 +32,14 @@ class Finding:
 
 
 def findings(db: Connection, layer: str | None = None) -> list[Finding]:
-    """Each layer is checked on its own, so no finding gives another annotator's answer away."""
+    """Each annotator's layer is checked on its own, so its findings give no other away."""
     found: list[Finding] = []
     wordings: dict[tuple[str, str], list[tuple[str, Place]]] = defaultdict(list)
     for document, ids in store.documents(db, potential=False):
         text = document.text
         triggers: dict[tuple[object, ...], Place] = {}
+        if layer in (None, GOLD):
+            found += _settled_twice(document, ids)
         for id, item in zip(ids, document.items, strict=True):
             for name, answer in item.answers.items():
                 if answer.verdict != "accepted" or layer not in (None, name):
@@ -56,6 +58,22 @@ def findings(db: Connection, layer: str | None = None) -> list[Finding]:
     for (_, wording), uses in wordings.items():
         found += _inconsistent(wording, uses)
     return sorted(found, key=lambda each: (each.place.layer, each.place.item))
+
+
+def _settled_twice(document: Document, ids: list[int]) -> Iterator[Finding]:
+    """Two frames on a trigger that no one layer has both of, but that would both be exported."""
+    first: dict[int, Item] = {}
+    for id, item in zip(ids, document.items, strict=True):
+        if (answer := settled(item.answers)) and answer.verdict == "accepted":
+            other = first.setdefault(item.start, item)
+            layers = item.answers.keys() & other.answers.keys()
+            if not any(
+                item.answers[n].verdict == other.answers[n].verdict == "accepted" for n in layers
+            ):
+                place = Place(
+                    GOLD, id, document.name, document.text[item.start : item.end], item.label
+                )
+                yield Finding("two frames", f"The trigger is also settled as {other.label}.", place)
 
 
 def _frame_faults(item: Item, answer: Answer) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,8 @@ _SQLITE = b"SQLite format 3\0"
 _PATIENCE_SECONDS = 10
 
 Connection = sqlite3.Connection
+# The header of each file that is connected, once for each connection.
+_held: dict[tuple[int, int], list[bytes]] = {}
 
 
 def create(path: Path) -> None:
@@ -49,7 +51,7 @@ def opened(path: Path) -> Iterator[Connection]:
     if not header.startswith(_SQLITE) or header[68:72] != _APPLICATION:
         raise CorpusError(f"{path} is not a wherewithal corpus, and is left as it is.")
     _check_version(path, int.from_bytes(header[60:64], "big"))
-    with _explained(path):
+    with _explained(path), _holding(path, header):
         db = sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         with closing(db):
             _check_version(path, db.execute("PRAGMA user_version").fetchone()[0])
@@ -79,10 +81,31 @@ def cause(error: sqlite3.Error) -> str:
 
 
 def _header(path: Path) -> bytes:
+    """A file that this process has connected to is never opened again here.
+
+    Closing any descriptor of a file drops all the process's POSIX locks on it. Another program
+    would then take itself for the last user, and delete the write-ahead log under this one.
+    """
     if not path.is_file():
         return b""
+    if held := _held.get(_identity(path)):
+        return held[0]
     with path.open("rb") as file:
         return file.read(100)
+
+
+@contextmanager
+def _holding(path: Path, header: bytes) -> Iterator[None]:
+    (held := _held.setdefault(_identity(path), [])).append(header)
+    try:
+        yield
+    finally:
+        held.pop()
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
 
 
 def _check_version(path: Path, version: int) -> None:

@@ -8,11 +8,10 @@ from typing import Any
 import feedparser
 
 from wherewithal.corpus.fetch import Fetched, Fetcher, joined
-from wherewithal.decoding import decode
 from wherewithal.errors import InputError
 from wherewithal.formats.readers import packed
 from wherewithal.formats.readers.entry import Entry
-from wherewithal.formats.readers.web_page import article
+from wherewithal.formats.readers.web_page import article, decoded
 from wherewithal.results import Failure
 
 MOST_ENTRIES = 1000
@@ -59,10 +58,10 @@ def _entry(url: str, text: Callable[[], str]) -> Entry:
 
 def _text(found: Fetched) -> str:
     if found.media_type == "text/plain":
-        return decode(found.body)
+        return decoded(found.body, found.charset)
     if "html" not in found.media_type:
         raise InputError(f"It is {found.media_type}, not a page, a feed or plain text.")
-    return article(decode(found.body))
+    return article(decoded(found.body, found.charset))
 
 
 def _own_text(entry: Any) -> str:

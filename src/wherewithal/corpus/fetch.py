@@ -32,6 +32,7 @@ class Fetched:
     url: str
     status: int
     media_type: str
+    charset: str | None
     location: str | None
     body: bytes
 
@@ -175,7 +176,9 @@ def _exchange(link: socket.socket, url: str, site: _Site) -> Fetched:
             raise http.client.IncompleteRead(body, response.length)
     headers = response.headers
     kind = headers.get_content_type() if "Content-Type" in headers else "text/html"
-    return Fetched(url, response.status, kind, headers["Location"], body)
+    return Fetched(
+        url, response.status, kind, headers.get_content_charset(), headers["Location"], body
+    )
 
 
 def _cut(link: socket.socket) -> None:

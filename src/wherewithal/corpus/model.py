@@ -90,8 +90,11 @@ class Document(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 def settled(answers: Mapping[str, Answer]) -> Answer | None:
     """The gold answer, or else as much as all annotators agree on."""
-    if GOLD in answers:
-        return answers[GOLD]
+    if gold := answers.get(GOLD):
+        # Adjudication can come before the pass for literal and figurative.
+        judged = dict(_given(answers))["figurative"]
+        is_open = gold.verdict == "accepted" and gold.figurative is None and len(judged) == 1
+        return replace(gold, figurative=judged.pop()) if is_open else gold
     if len({each.verdict for each in answers.values()}) != 1:
         return None
     agreed = {name: given.pop() if len(given) == 1 else None for name, given in _given(answers)}

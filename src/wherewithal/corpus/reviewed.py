@@ -1,7 +1,7 @@
 """What a corpus has settled: for the formats that hold one answer an item, and for training."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -73,10 +73,15 @@ def records(path: Path) -> Iterator[dict[str, Any]]:
 def _records(document: Document) -> Iterator[dict[str, Any]]:
     decided = Choice().decided(document)
     closed = {id(item) for item, _ in decided}
-    open_starts = [
-        item.start for item in document.items if item.kind == "event" and id(item) not in closed
-    ]
-    open_starts.sort()
+    asked = (each for each in document.items if each.queued or each.answers)
+    accepted = {(i.start, i.label) for i, answer in decided if answer.verdict == "accepted"}
+    frames = Counter(start for start, _ in accepted)
+    # A trigger with two frames is a mistake that `check` reports, and is as good as unanswered.
+    open_starts = sorted(
+        item.start
+        for item in asked
+        if item.kind == "event" and (id(item) not in closed or frames[item.start] > 1)
+    )
     for number, ((start, end), own) in enumerate(by_sentence(document, decided).items(), 1):
         if not own:
             continue
@@ -101,7 +106,6 @@ def _events(decided: list[Decided], pending: set[int], base: int) -> Iterator[di
             by_trigger[item.start].append((item, answer))
     for start, own in by_trigger.items():
         accepted = {item.label: (item, a) for item, a in own if a.verdict == "accepted"}
-        # A trigger with two frames is a mistake that `check` reports, and teaches nothing.
         if len(accepted) == 1:
             yield _event(*accepted.popitem()[1], base)
         elif not accepted:

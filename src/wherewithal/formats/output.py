@@ -137,9 +137,15 @@ def output(
     return chosen
 
 
-def check(path: Path, inputs: Iterable[Path]) -> None:
+def check(path: Path, inputs: Sequence[Path]) -> None:
     if path.is_file() and any(os.path.samestat(path.stat(), each.stat()) for each in inputs):
         raise InputError(f"{path} is also an input. Choose another --output.")
+    for folder in filter(Path.is_dir, inputs):
+        if folder.resolve() in path.resolve().parents:
+            raise InputError(
+                f"{path} is inside the input folder {folder}, so a later run would read it as "
+                "text. Choose an --output outside it."
+            )
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give --output a file's name.")
     if not path.parent.is_dir():

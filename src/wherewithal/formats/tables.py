@@ -57,13 +57,13 @@ class Carried:
     kept: dict[str, set[type]] = field(default_factory=lambda: defaultdict(set))
 
     def note(self, id: object, kept: Mapping[str, Any]) -> None:
-        self.ids.add(int if id is None else _type(id))
+        self.ids.update(() if id is None else [_type(id)])
         for name, value in kept.items():
             self.kept[name] |= set() if value is None else {_type(value)}
 
 
 def tables(kind: type[Result], answers: Iterable[Answered], carried: Carried) -> Tables:
-    """A failed record has no rows. A record with no id has its number in the run."""
+    """A failed record has no rows. Where no record has an id, each has its number in the run."""
     own, rows_of = _KINDS[kind]
     taken = {"id", *(name for columns in own.values() for name in columns)}
     names: Columns = {}
@@ -73,13 +73,14 @@ def tables(kind: type[Result], answers: Iterable[Answered], carried: Carried) ->
             name = f"input_{name}"
         taken.add(name.lower())
         names[name] = _common(kinds)
-    id_type = _common(carried.ids)
+    id_type = _common(carried.ids or {int})
 
     def rows() -> Iterator[tuple[str, Row]]:
         for number, answer in enumerate(answers, 1):
             if isinstance(answer.result, Failure):
                 continue
-            first = id_type(number if answer.result.id is None else answer.result.id)
+            id = answer.result.id if carried.ids else number
+            first = None if id is None else id_type(id)
             cells = zip(map(answer.kept.get, carried.kept), names.values(), strict=True)
             last = [None if cell is None else as_type(cell) for cell, as_type in cells]
             for table, row in rows_of(answer.result):

@@ -39,6 +39,8 @@ def read_table(
         raise InputError(f"Give a pandas or Polars series or data frame, not {type(data)}.")
     if len(data.shape) == 1:
         data, column = data.to_frame("text"), "text"
+    if len(set(map(str, data.columns))) < len(data.columns):
+        raise InputError("Two columns have the same name. Rename one.")
     own = {str(name): data[name] for name in data.columns}
     heads = (_cells(each.head(columns.SAMPLE), library) for each in own.values())
     sample = [dict(zip(own, row, strict=True)) for row in zip(*heads, strict=True)]
@@ -50,7 +52,7 @@ def read_table(
     items = (chosen.entry({chosen.text: text}, None, "").item for text in texts)
     results = (reader or Reader()).read_many(items, errors="keep")
     # Rows are numbered here, and given their ids and kept columns by the library itself.
-    carried = tables.Carried({int}, {name: set() for name in chosen.keep})
+    carried = tables.Carried(kept={name: set() for name in chosen.keep})
     tidy = tables.tables(Reading, map(_answered, results, range(len(data))), carried)
     rows = defaultdict(list)
     for name, row in tidy.rows:

@@ -20,8 +20,8 @@ from wherewithal.web.lanes import Lanes, Turn
 from wherewithal.web.messages import Refusal
 
 _Answer = Callable[[list[Any], Turn], Iterable[Result]]
-# As many characters take as long to read as one instruction takes to ground.
-_GROUNDING_WORK = 150
+# So many characters take as long to read as a need takes to ground, and as each object adds.
+_GROUNDING_WORK, _OBJECT_WORK = 100, 4
 
 
 def create(reader: Reader, access: Access) -> FastAPI:
@@ -109,7 +109,13 @@ def create(reader: Reader, access: Access) -> FastAPI:
 
 
 def _work(items: list[Any], size: int) -> int:
-    """Each sentence of an instruction can be a need, and each need is tried against each object."""
-    texts = (fields.folded(item).get("instruction") for item in items)
-    longest = max((len(text) for text in texts if isinstance(text, str)), default=0)
-    return _GROUNDING_WORK * len(items) + (size // 20 + _GROUNDING_WORK) * (1 + longest // 100)
+    """Each clause of an instruction can be a need, and each need is tried against each object."""
+    total = size // 50
+    for own in map(fields.folded, items):
+        scenes = (own.get(name) for name in ("objects", "choices", "detections"))
+        lists = (fields.folded(each).get("detections", each) for each in scenes)
+        objects = sum(len(each) for each in lists if isinstance(each, list))
+        instruction = own.get("instruction")
+        needs = 1 + (len(instruction) // 40 if isinstance(instruction, str) else 0)
+        total += needs * (_GROUNDING_WORK + _OBJECT_WORK * objects)
+    return total

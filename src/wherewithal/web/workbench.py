@@ -136,6 +136,9 @@ class _Workbench:
         return {"count": len(found), "findings": [*map(asdict, found[:_MOST_FINDINGS])]}
 
     def stats(self, ask: _Ask) -> object:
+        if self._viewer(ask).blind:
+            raise Refusal(403, "The statistics include the model's suggestions, which are hidden.")
+
         def page(db: Connection) -> str:
             agreed = summaries.as_html(summaries.agreement_tables(agreement(db)))
             return joined(summaries.statistics_page(statistics(db, ask.frame)), agreed)

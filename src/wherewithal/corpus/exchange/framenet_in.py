@@ -74,7 +74,7 @@ def _fill(document: Document, sentences: list[Element], layer: str, unused: Coun
         ends_paragraph = following is not None and following.get("paragNo") != sentence.get(
             "paragNo"
         )
-        parts.append(text + ("\n\n" if ends_paragraph else "\n"))
+        parts.append(text + sentence.get("gap", "\n\n" if ends_paragraph else "\n"))
         base += len(parts[-1])
     document.text, document.labels = "".join(parts), tuple(carried)
 

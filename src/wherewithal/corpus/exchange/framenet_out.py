@@ -66,7 +66,10 @@ class _Writer:
         for (start, end), own in by_sentence(document, decided).items():
             text, number = document.text[start:end].rstrip(), number + 1
             order = {"sentNo": number, "paragNo": paragraph, "aPos": start, "ID": next(self._ids)}
-            sentence = _add(top, "sentence", **place, **order)
+            # FrameNet has no place for the white space after a sentence, and ignores this one.
+            sentence = _add(
+                top, "sentence", **place, **order, gap=document.text[start + len(text) : end]
+            )
             _add(sentence, "text").text = _FORBIDDEN.sub(" ", text)
             tags = carried[
                 bisect_left(carried, start, key=_start) : bisect_left(carried, end, key=_start)

@@ -48,7 +48,7 @@ def _documents(path: Path, layer: str | None, unused: Counter[str]) -> Iterator[
     for file in sorted(path.rglob("[!.]*")) if root else [path]:
         if sources.suffix(file) in sources.JSON_SUFFIXES:
             usable = True
-            yield from (_renamed(each, layer) for each in json_lines.read(file))
+            yield from _renamed(json_lines.read(file), layer)
         elif file.suffix.lower() in _READERS:
             read, name = _READERS[file.suffix.lower()]
             for document in read(file, root, layer or name, unused):
@@ -58,12 +58,16 @@ def _documents(path: Path, layer: str | None, unused: Counter[str]) -> Iterator[
         raise InputError(f"{path} holds no .jsonl export, brat .ann file or FrameNet full text.")
 
 
-def _renamed(document: Document, layer: str | None) -> Document:
-    for item in document.items if layer else ():
-        if len(item.answers) > 1:
-            raise InputError("--layer names one layer, and this export has several.")
-        item.answers = {str(layer): answer for answer in item.answers.values()}
-    return document
+def _renamed(documents: Iterable[Document], layer: str | None) -> Iterator[Document]:
+    seen: set[str] = set()
+    for document in documents:
+        for item in document.items if layer else ():
+            seen.update(item.answers)
+            if len(seen) > 1:
+                names = ", ".join(sorted(seen))
+                raise InputError(f"--layer names one layer, and this export has several: {names}.")
+            item.answers = {str(layer): answer for answer in item.answers.values()}
+        yield document
 
 
 def _check(document: Document) -> None:

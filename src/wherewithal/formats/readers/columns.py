@@ -1,6 +1,7 @@
 """Which columns of a table hold the text and the id, and a row as a record."""
 
 import datetime
+import json
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -30,6 +31,10 @@ _WORD = re.compile(r"(?<!\S)[^\w\s]*[^\W\d_]+(?:['’-][^\W\d_]+)*[^\w\s]*(?!\S)
 
 def key(name: object) -> str:
     return " ".join(str(name).replace("_", " ").split()).casefold()
+
+
+def is_usual(name: str) -> bool:
+    return key(name).removesuffix("s") in _USUAL_NAMES
 
 
 def word_count(cell: object) -> int:
@@ -97,6 +102,8 @@ def plain(cell: Any) -> Any:
         return int(cell) if whole else cell if math.isfinite(cell) else None
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
+    if isinstance(cell, list | dict):
+        return json.dumps(cell, ensure_ascii=False, default=str)
     return cell if isinstance(cell, str | int | None) else str(cell)
 
 
@@ -118,7 +125,7 @@ def _matching(wanted: str, names: Sequence[str]) -> str | None:
 
 
 def _plausible(names: Sequence[str], sample: Sequence[Row], layout: Layout) -> str:
-    """The one column of prose; or, of several or none, the one with a usual name for a text."""
+    """The one column that is prose, or has a usual name for a text."""
     taken = {"id", key(layout.id_column), *_STRUCTURES}
     words = {
         name: mean(counts)
@@ -134,8 +141,10 @@ def _plausible(names: Sequence[str], sample: Sequence[Row], layout: Layout) -> s
         # A place or a firm's name beside a narrative is not a second text.
         least = max(3, max(words.values(), default=0) / 2.5)
         prose = [name for name, count in words.items() if count >= least]
-        usual = [name for name in names if key(name).removesuffix("s") in _USUAL_NAMES]
-        found = prose or usual or list(words)
+        # A usual name counts even over short or empty cells, but not over codes.
+        is_empty = {name: not any(row.get(name) for row in sample) for name in names}
+        usual = [name for name in names if is_usual(name) and (name in words or is_empty[name])]
+        found = prose if set(prose) & set(usual) else [*usual, *prose] or list(words)
     if len(found) == 1:
         return found[0]
     cause = f"Several columns could be the {layout.main}: {', '.join(found[:10])}."

@@ -1,14 +1,15 @@
 """CSV and TSV, with whichever separator a spreadsheet chose."""
 
 import csv
-from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from wherewithal.decoding import decode, lines
 from wherewithal.errors import InputError
 from wherewithal.formats.readers import columns, grid
 from wherewithal.formats.readers.entry import MOST_BYTES, TOO_LONG, Entry, Layout, Source
+from wherewithal.formats.readers.header import Cells, find
 from wherewithal.reading.records import MAX_CHARACTERS
 
 _SEPARATORS = "\t;,|"
@@ -59,49 +60,58 @@ def _fit(sample: list[_Line], separator: str, layout: Layout) -> tuple[float, in
     return is_named + (1 + alike) / (1 + len(below)), len(header)
 
 
-def _table(sample: list[_Line], separator: str, layout: Layout) -> list[grid.Cells]:
+def _table(sample: list[_Line], separator: str, layout: Layout) -> list[Cells]:
     """The first rows, from the header on."""
     found = grid.sampled(_rows(sample, separator))[0]
-    rows = [row for _, row in found if not isinstance(row, str)]
-    return rows[grid.header(rows, layout) :] if rows else [[]]
+    rows = [(number, row) for number, row in found if not isinstance(row, str)]
+    return [row for _, row in rows[find(rows, layout) :]] if rows else [[]]
 
 
 def _rows(
     source: Iterable[_Line], separator: str, is_spaced: bool = False
 ) -> Iterator[grid.Numbered]:
-    """A line with stray quotes is read as it stands, and cannot swallow the lines after it."""
+    """The lines of a row with stray quotes are read one by one, so that it swallows no others."""
     coming = iter(source)
-    returned: deque[_Line] = deque()
     taken: list[_Line] = []
 
-    def feed() -> Iterator[str]:
-        while line := (returned.popleft() if returned else next(coming, None)):
+    def feed(first: list[_Line]) -> Iterator[str]:
+        for line in chain(first, coming):
             taken.append(line)
             if isinstance(line[1], InputError):
                 raise csv.Error
             yield line[1]
 
+    def parsed(lines: Iterable[str]) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced, strict=True)
+
+    def alone(text: str | InputError) -> Cells | str:
+        if isinstance(text, InputError):
+            return str(text)
+        if len(text) > MAX_CHARACTERS:
+            return TOO_LONG
+        with suppress(csv.Error):
+            return next(parsed([text]))
+        cells = text.rstrip("\n").split(separator)
+        is_cut = separator not in ("\t", _NONE) and any(cell.count('"') % 2 for cell in cells)
+        return _BAD_QUOTES if is_cut else cells
+
+    again: list[_Line] = []
     while True:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, skipinitialspace=is_spaced, strict=True
-            ):
+            for cells in parsed(feed(again)):
                 # A TSV that quotes nothing can open a quotation in one row and close it in another.
                 tabs = {str(text).count("\t") + 1 for _, text in taken}
                 if separator == "\t" and taken[1:] and tabs == {len(cells)} != {1}:
                     raise csv.Error
-                yield taken[0][0], cells
+                is_tail = again and taken == again and separator not in ("\t", _NONE)
+                yield (
+                    taken[0][0],
+                    _BAD_QUOTES if is_tail and str(taken[0][1]).count('"') % 2 else cells,
+                )
                 taken.clear()
             return
         except csv.Error:
-            (number, text), *others = taken
-            returned.extendleft(reversed(others))
+            # The line that showed the fault may itself start a good row.
+            bad, again = (taken[:-1], taken[-1:]) if taken[1:] else (taken[:], [])
             taken.clear()
-        if isinstance(text, InputError):
-            yield number, str(text)
-        elif len(text) > MAX_CHARACTERS:
-            yield number, TOO_LONG
-        elif text.count('"') % 2 and separator not in ("\t", _NONE):
-            yield number, _BAD_QUOTES
-        else:
-            yield number, text.rstrip("\n").split(separator)
+        yield from ((number, alone(text)) for number, text in bad)

@@ -1,6 +1,7 @@
 """JSON Lines, and JSON files that hold a list of records."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -115,7 +116,9 @@ class _Events:
 
 def _wrapped_list(source: Source, layout: Layout) -> str | None:
     """The key of the records in a file such as `{"count": 2, "data": [...]}`."""
-    events, lists, name, before = _Events(source), [], "", ""
+    events, name, before = _Events(source), "", ""
+    # Each list's key, under the event of its first item.
+    lists: dict[str, list[str]] = defaultdict(list)
     for depth, event, value in events:
         events.pending = 0
         if depth == 0 and event != "start_map":
@@ -125,10 +128,13 @@ def _wrapped_list(source: Source, layout: Layout) -> str | None:
         elif depth == 1 and event == "string":
             if columns.key(name) == columns.key(layout.column or layout.main):
                 return None
-        elif depth == 2 and before == "start_array" and event in ("start_map", "string"):
-            lists.append((event, name))
+            if columns.word_count(value) > 2:
+                lists["prose"].append(name)
+        elif depth == 2 and before == "start_array":
+            lists[event].append(name)
         before = event if depth == 1 else ""
-    found = [name for event, name in lists if event == "start_map"] or [name for _, name in lists]
+    # A list of strings beside prose or other lists is a record's field, such as its tags.
+    found = lists["string"] if set(lists) == {"string"} else lists["start_map"]
     if len(found) > 1:
         raise InputError(f"It holds several lists: {', '.join(found[:10])}. Save just one.")
     return found[0] if found else None

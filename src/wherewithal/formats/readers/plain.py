@@ -11,17 +11,17 @@ from wherewithal.results import Failure
 
 def entries(source: Source, layout: Layout) -> Iterator[Entry]:
     if not layout.by_line:
-        return document(source, layout, str)
+        return document(source, layout, decode)
     return by_line(source, lambda line, id: {"id": id, layout.main: line.strip()}, numbered=True)
 
 
-def document(source: Source, layout: Layout, text_of: Callable[[str], str]) -> Iterator[Entry]:
+def document(source: Source, layout: Layout, text_of: Callable[[bytes], str]) -> Iterator[Entry]:
     data = source.stream.read(MOST_BYTES)
     item: Any
     try:
         if len(data) == MOST_BYTES:
             raise InputError(TOO_LONG)
-        item = {"id": source.path, layout.main: text_of(decode(data))}
+        item = {"id": source.path, layout.main: text_of(data)}
     except InputError as error:
         item = Failure(source.path, str(error))
     yield Entry(item, source.name, size=len(data))

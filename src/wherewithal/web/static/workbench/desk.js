@@ -82,7 +82,9 @@ export async function save(item, answer, layer, reopen, { withLast = false } = {
   say("Saved", "done");
 }
 
+// An editor sets `desk.stepBack` to take back its last unsaved change.
 export async function undo() {
+  if (desk.unsaved) return desk.stepBack();
   const last = undoable.at(-1);
   if (!last) return say("Nothing to undo");
   const { id, layer, before, version, reopen } = last;
@@ -97,7 +99,6 @@ export async function undo() {
   const earlier = undoable.findLast((each) => each.id === id && each.layer === layer);
   if (earlier) earlier.version = now.version;
   if (last.withLast) return undo();
-  desk.unsaved = false;
   complain(null);
   await reopen();
   say("Undone", "done");

@@ -5,7 +5,7 @@ import { GOLD, action, complain, desk, say } from "./desk.js";
 import { marked, overlaps } from "./sentence.js";
 
 const COLOURS = 8;
-const FREE_KEYS = "abcdefghijklmnopqrstuvwy567890";
+const FREE_KEYS = "abcdefghijklmnopqrstuvwy567890[]'`";
 
 // A role's key is the first free letter of its name, and core roles choose first.
 function keysOf(roles) {
@@ -51,7 +51,16 @@ export function eventEditor(desktop) {
   const keys = keysOf(view.guide.roles);
   let adding = null;
 
+  const history = [];
+  desk.stepBack = () => {
+    Object.assign(draft, history.pop());
+    desk.unsaved = history.length > 0;
+    if (!desk.unsaved) say("");
+    desktop.redraw();
+  };
+
   function change(fields) {
+    history.push({ ...draft });
     Object.assign(draft, fields);
     selection.shown = false;
     desk.unsaved = true;
@@ -61,9 +70,10 @@ export function eventEditor(desktop) {
   }
 
   // The words leave whatever role or particle had them, so roles never overlap.
-  function cleared(span) {
+  function cleared(span, wholly = () => false) {
     const rest = (role) => {
       if (!overlaps(role, span)) return [role];
+      if (wholly(role)) return [];
       const words = view.words.filter(([, a, b]) => overlaps(role, { start: a, end: b }));
       const sides = [words.filter((word) => word[2] <= span.start), words.filter((word) => word[1] >= span.end)];
       return sides.filter((side) => side.length).map((side) => ({ ...role, start: side[0][1], end: side.at(-1)[2] }));
@@ -75,8 +85,7 @@ export function eventEditor(desktop) {
   function assign(name) {
     const span = selected(desktop);
     // Marking over a span of the same role replaces it, which is how a boundary is moved.
-    draft.roles = draft.roles.filter((role) => role.name !== name || !overlaps(role, span));
-    const { roles, particles } = cleared(span);
+    const { roles, particles } = cleared(span, (role) => role.name === name);
     change({ roles: [...roles, { ...span, name }].sort((a, b) => a.start - b.start), particles });
   }
 

@@ -69,7 +69,7 @@ export async function home(fixed, changeName) {
       !desk.blind && toggle("l", "Least certain first", order === "doubt", (on) => localStorage.setItem("order", on ? "doubt" : "text")),
       !fixed.blind && toggle("h", "Hide suggestions", desk.blind, hide),
       action("c", "Check", () => go({ screen: "check" })),
-      action("s", "Statistics", () => go({ screen: "stats" })),
+      !desk.blind && action("s", "Statistics", () => go({ screen: "stats" })),
       !fixed.annotator && action("a", `Adjudicate (${count(disputed)})`, () => go({ gold: 1 })),
       !fixed.annotator && action("n", "Change name", changeName),
     ];

@@ -22,8 +22,9 @@ export async function items(route) {
   }
 
   async function open(id) {
-    if (location.hash !== here) return go({ item: id, ...(route.gold && { gold: 1 }) });
+    if (location.hash !== here) return go({ item: id, from: "list", ...(route.gold && { gold: 1 }) });
     if (trail.includes(id)) trail.length = trail.indexOf(id) + 1;
+    else if (answered.has(id)) trail.push(id);
     show((await ask("item", { item: id, layer })).view);
   }
 
@@ -51,7 +52,7 @@ export async function items(route) {
 
   function show(view) {
     const note = () => {
-      if (trail.includes(view.id)) answered.set(view.id, [answered.get(view.id)?.[0] ?? +!!view.answer, +!!view.answer]);
+      if (trail.includes(view.id) || answered.has(view.id)) answered.set(view.id, [answered.get(view.id)?.[0] ?? +!!view.answer, +!!view.answer]);
     };
     note();
     const desktop = {
@@ -67,8 +68,8 @@ export async function items(route) {
         await (waiting ? open(trail.at(-1)) : advance());
       },
       async add(span, frame) {
-        if (!mayLeave()) return;
-        show((await ask("add", { layer, item: view.id, span: [span.start, span.end], frame })).view);
+        const added = await ask("add", { layer, item: view.id, span: [span.start, span.end], frame });
+        if (mayLeave()) show(added.view);
       },
     };
     const editor = (view.kind === "event" ? eventEditor : objectEditor)(desktop);

@@ -1,7 +1,7 @@
 // Chooses the screen from the address.
 import { byId, call, element } from "../client.js";
 import { concordance } from "./concordance.js";
-import { GOLD, action, attempt, complain, desk, draw, forgetUndo, go } from "./desk.js";
+import { GOLD, action, attempt, complain, desk, draw, forgetUndo, go, mayLeave } from "./desk.js";
 import { figurative } from "./figurative.js";
 import { check, home, nameForm, stats } from "./home.js";
 import { items } from "./item.js";
@@ -32,16 +32,14 @@ async function changeName() {
 function route() {
   scrollTo(0, 0);
   complain(null);
-  desk.unsaved = false;
   const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (asked.layer === GOLD) return items({ ...asked, gold: 1 });
-  if (asked.layer && !desk.layer) workAs(asked.layer);
-  if (!desk.layer) return changeName();
   if (asked.layer && asked.layer !== desk.layer) {
     const choices = [action("Enter", `Work as ${asked.layer}`, () => named(asked.layer), "button.primary"), action("Escape", "List", () => go({}))];
-    const question = element("h2", {}, `This finding is in the layer of ${asked.layer}, and you are ${desk.layer}.`);
+    const question = element("h2", {}, `This finding is in the layer of ${asked.layer}. Is that you?`);
     return draw("", () => element("section.card", {}, question, element("div.row", {}, choices)));
   }
+  if (!desk.layer) return changeName();
   const screen = new Map(Object.entries({ concordance, figurative, check, stats })).get(asked.screen);
   if (screen) return screen(asked);
   return asked.item || asked.queue || asked.gold ? items(asked) : home(start, changeName);
@@ -55,4 +53,7 @@ await attempt(async () => {
   workAs(start.annotator ?? sessionStorage.getItem("layer"));
   await route();
 });
-addEventListener("hashchange", () => attempt(route, { queued: true }));
+addEventListener("hashchange", (event) => {
+  if (mayLeave()) attempt(route, { queued: true });
+  else history.replaceState(null, "", event.oldURL);
+});

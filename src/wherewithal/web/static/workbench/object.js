@@ -41,6 +41,7 @@ export function objectEditor(desktop) {
     }
     const typical = (value) => () => desktop.answer({ verdict: chosen, typical: value });
     const again = () => ((chosen = null), (desk.unsaved = false), say(""), desktop.redraw());
+    desk.stepBack = again;
     desk.keys.set("Enter", typical(true));
     const asked = `It is ${chosen}. Is that use its prototypical one${view.guide.function ? `, ${view.guide.function}` : ""}?`;
     return [
