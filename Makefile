@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: test lint
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .
