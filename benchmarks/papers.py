@@ -16,6 +16,7 @@ import command
 from huggingface_hub import try_to_load_from_cache
 
 from wherewithal.evaluation import reports
+from wherewithal.evaluation.tasks import TASKS
 from wherewithal.papers.cloze import MODEL
 from wherewithal.papers.figurative import TAGGER, classifier
 from wherewithal.papers.use.settings import PROMPTED
@@ -101,11 +102,12 @@ def main() -> None:
     for task, (own, methods) in everything.items():
         if not (files := dict(each.split("=", 1) for each in own + getattr(options, task))):
             continue
-        rows = []
+        rows, main_figures = [], {title: {} for title in files}
         for name, method in (methods | SHIPPED).items():
             ours, row, header = method == "shipped", [name], ["Method"]
             for title, file in files.items():
                 scored = measured(task, method, file, "score", again=ours)
+                main_figures[title][name] = scored["figures"][TASKS[task].headline]
                 header.append(f"{title} ({scored['cases']}): accuracy")
                 if task == "cloze":
                     row.append(reports.with_interval(scored, "accuracy"))
@@ -120,7 +122,9 @@ def main() -> None:
                 [*row, *(f"{n:,.{int(n < 20)}f}" for n in (*cost.values(), megabytes(method)))]
             )
         header += ["Cases a second", "Peak MB", "MB on disk"]
-        command.publish("comparison.md", task, reports.table(header, rows, padded=False))
+        table = reports.table(header, rows, padded=False)
+        best = [f"{max(own, key=own.get)} on {title}" for title, own in main_figures.items()]
+        command.publish("comparison.md", task, f"{table}\n\nAhead: {'; '.join(best)}.")
     if options.functions is not None:
         task_1e(options.cloze[0].split("=", 1)[1], options.functions)
 
