@@ -60,6 +60,12 @@ def test_the_frame_is_scored_without_being_given(call, tmp_path):
     assert report["frame"]["confusion"] == {"Placing": {"Self_motion": 1}}
 
 
+def test_a_spurious_events_roles_count_beside_an_event_with_no_labelled_roles(call, tmp_path):
+    mary = RAN | {"roles": [{"name": "Self_mover", **span(TEXT, "Mary")}]}
+    own = [{"text": TEXT, "events": [mary]}, {"text": f"{TEXT} Kim left.", "events": [RAN]}]
+    assert scored(call, tmp_path, own)["full"]["classes"]["Theme"]["precision"] == 0
+
+
 def test_an_unmarked_word_is_an_error_only_in_a_complete_layer(call, tmp_path):
     text = f"{TEXT} Then she walked home."
     own = {"text": text, "events": [RAN]}

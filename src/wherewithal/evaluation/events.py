@@ -63,8 +63,7 @@ def _judged(
         chosen = [outcome(example, e.trigger, e.frame, placed[i].frame) for i, e in own.items()]
         yield f"{prefix}frame", chosen
         yield f"{prefix}role", matched(example, *_roles(own, {i: framed[i] for i in own}))
-    if any(each.roles is not None for each in gold.values()) or not gold:
-        yield "full", matched(example, *_roles(gold, free))
+    yield "full", matched(example, *_roles(gold, free))
     right, got = (
         {(key[0], span): (span, name) for key, (span, name) in side.items()}  # type: ignore[index]
         for side in _roles(gold, {start: framed[start] for start in gold})
