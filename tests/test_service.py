@@ -93,6 +93,21 @@ def test_no_record_gives_a_500(server, path, text, label, other):
     assert "error" not in response.json()[0]
 
 
+def test_requests_that_share_a_pass_each_get_their_own_answer(client, reader, all_frames):
+    def ask(number):
+        text, frames = f"Van {number} drove off to buy milk.", ("motion", "all")[number % 2]
+        triggers = [{"start": 90, "end": 99}] if number % 7 == 0 else None
+        response = client.post(
+            f"/v1/read?frames={frames}", json={"id": number, "text": text, "triggers": triggers}
+        )
+        if triggers:
+            return (response.status_code, response.json()["id"]) == (422, number)
+        return response.json() == (reader, all_frames)[number % 2].read(text, id=number).to_dict()
+
+    with ThreadPoolExecutor(32) as pool:
+        assert all(pool.map(ask, range(96)))
+
+
 def test_schemathesis_finds_no_fault(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     call = [COMMAND.with_name("schemathesis"), "run", f"{server.url}openapi.json", "--seed", "1"]

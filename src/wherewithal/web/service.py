@@ -14,9 +14,10 @@ from wherewithal.grounding import MIN_SCORE, records
 from wherewithal.grounding.grounder import Grounder
 from wherewithal.reading.reader import Frames, Reader, cores
 from wherewithal.results import Cloze, Failure, Grounding, ObjectFunctions, Reading, Result
+from wherewithal.text import folded_words
 from wherewithal.web import messages, schemas, server
 from wherewithal.web.guard import Access
-from wherewithal.web.lanes import Lanes, Turn
+from wherewithal.web.lanes import SHORT, Lanes, Turn
 from wherewithal.web.messages import Refusal
 
 _Answer = Callable[[list[Any], Turn], Iterable[Result]]
@@ -28,7 +29,7 @@ def create(reader: Reader, access: Access) -> FastAPI:
     """One loaded model serves every endpoint. `reader` gives its default frames and its cores."""
     app = server.application("wherewithal", access, page="service.html")
     grounder = Grounder.sharing(reader)
-    lanes = Lanes(reader.threads or cores())
+    lanes, pieces = Lanes(reader.threads or cores()), reader.load().pieces
 
     def reading(frames: Frames | None) -> _Answer:
         def answer(items: list[Any], turn: Turn) -> Iterable[Result]:
@@ -53,19 +54,31 @@ def create(reader: Reader, access: Access) -> FastAPI:
         if len(items) > schemas.MOST_RECORDS:
             raise Refusal(413, f"A list has at most {schemas.MOST_RECORDS:,} records.")
 
-        def work(turn: Turn) -> Response:
+        def written(own: list[Any], turn: Turn) -> list[tuple[bytes, int]]:
+            """Each result, with the status that it would have alone."""
             turn.check()
-            status, parts = 200, []
-            for result in answer(items, turn):
-                failed = isinstance(result, Failure)
-                status = 422 if failed and items is not sent else 200
-                parts.append(json_bytes(result.to_dict() if failed else show(result)))
-            body = b"[%s]" % b", ".join(parts) if items is sent else parts[0]
-            return Response(body, status, media_type="application/json")
+            return [
+                (json_bytes(each.to_dict()), 422)
+                if isinstance(each, Failure)
+                else (json_bytes(show(each)), 200)
+                for each in answer(own, turn)
+            ]
 
-        if not request.url.path.endswith("/read"):
-            size = _work(items, size)
-        return await lanes.run(request, size, work)
+        def work(turn: Turn) -> tuple[bytes, int]:
+            parts = written(items, turn)
+            return (b"[%s]" % b", ".join(b for b, _ in parts), 200) if items is sent else parts[0]
+
+        path, text = request.scope["path"], fields.folded(sent).get("text", sent)
+        if not path.endswith("/read"):
+            body, status = await lanes.run(request, _work(items, size), work)
+        elif size <= SHORT and isinstance(text, str):
+            # Sentences of one length share a pass, which costs far less than a pass for each.
+            length = sum(len(pieces.of(word)) for word in folded_words(text)[1])
+            key = (path, request.scope["query_string"], length)
+            body, status = await lanes.run_together(key, sent, written)
+        else:
+            body, status = await lanes.run(request, size, work)
+        return Response(body, status, media_type="application/json")
 
     @app.post("/v1/read", **schemas.route(schemas.ReadRecord, Reading))
     async def read(request: Request, frames: Frames | None = None) -> Response:
