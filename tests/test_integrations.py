@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -117,6 +118,13 @@ def test_ray_gives_the_serial_results_even_after_a_worker_dies(tmp_path):
         printed += process.stdout.read()
     serial = run(*call, cwd=tmp_path)
     assert (process.returncode, printed.decode()) == (1, serial.stdout)
+
+
+def test_an_address_with_no_ray_is_refused():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = run("read", "go", "--ray", f"127.0.0.1:{closed.getsockname()[1]}", timeout=60)
+    assert (done.returncode, "Cannot reach Ray at" in done.stderr) == (2, True)
 
 
 def test_the_ray_class_serves_a_users_pipeline(all_frames):

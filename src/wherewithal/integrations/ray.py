@@ -82,9 +82,13 @@ def cluster(address: str = "local") -> Iterator[None]:
             import ray.data
 
         local: dict[str, Any] = {"include_dashboard": False} if address == "local" else {}
+        host, _, port = address.rpartition("//")[2].rpartition(":")
         try:
+            # Ray itself would go on trying a wrong address for many minutes.
+            if port.isdecimal():
+                socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **local)
-        except (ConnectionError, ValueError) as error:
+        except (OSError, OverflowError, ValueError) as error:
             raise InputError(f"Cannot reach Ray at {address}: {error}") from None
         stack.callback(ray.shutdown)
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
