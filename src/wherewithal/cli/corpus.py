@@ -119,8 +119,9 @@ def suggest(
 
     reader = Reader(model, lexicon=lexicon, frames=frames, threads=threads)
     with database.opened(corpus) as db:
-        with ProgressBar(sum(suggesting.unread(db, reader).values())) as bar:
-            counts = suggesting.suggest(db, reader, bar.advance)
+        fingerprint = suggesting.fingerprint(reader)
+        with ProgressBar(sum(suggesting.unread(db, fingerprint).values())) as bar:
+            counts = suggesting.suggest(db, reader, fingerprint, bar.advance)
         _say(f"New: {_listed(counts)}." if counts else "This model has read every document.")
         if per_object is not None:
             _say(f"The sample has {suggesting.sample_objects(db, per_object):,} object mentions.")

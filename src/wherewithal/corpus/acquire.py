@@ -1,13 +1,12 @@
 """Adding records to a corpus as documents."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from wherewithal import fields
 from wherewithal.corpus import store
-from wherewithal.corpus.database import Connection, transaction
+from wherewithal.corpus.database import Connection, batches, transaction
 from wherewithal.corpus.model import Document
 from wherewithal.errors import InputError
 from wherewithal.formats.readers.entry import Entry
@@ -36,35 +35,29 @@ def add(
 ) -> Counter[str]:
     """Each entry comes with its file or address. Counts what became of them."""
     counts: Counter[str] = Counter()
-    waiting: list[Document] = []
 
-    def save() -> None:
-        with transaction(db):
-            for document in waiting:
-                is_new = not store.same_wording(db, document.text)
-                counts["added" if is_new else "duplicate"] += 1
-                if is_new:
-                    store.insert_document(db, document)
-        waiting.clear()
-
-    saved = time.monotonic()
-    for origin, entry in entries:
+    def screened(origin: str, entry: Entry) -> Document | None:
         try:
             document = _document(origin, entry, filing)
         except InputError as error:
             counts["failed"] += 1
             failed(f"{entry.where}: {error}" if entry.where else str(error))
-            continue
+            return None
         if not document.text.strip():
             counts["empty"] += 1
         elif filing.wanted and not filing.wanted(document.text):
             counts["without a motion word"] += 1
         else:
-            waiting.append(document)
-        if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
-            save()
-            saved = time.monotonic()
-    save()
+            return document
+        return None
+
+    for batch in batches((screened(*each) for each in entries), _SECONDS_BETWEEN_SAVES):
+        with transaction(db):
+            for document in filter(None, batch):
+                is_new = not store.same_wording(db, document.text)
+                counts["added" if is_new else "duplicate"] += 1
+                if is_new:
+                    store.insert_document(db, document)
     return counts
 
 

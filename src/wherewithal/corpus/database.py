@@ -1,10 +1,12 @@
 """A corpus's SQLite file: making it, opening it, and changing it all or nothing."""
 
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import TypeVar
 
 from wherewithal.errors import CorpusError
 
@@ -13,6 +15,7 @@ _APPLICATION = b"whrw"
 _SQLITE = b"SQLite format 3\0"
 _PATIENCE_SECONDS = 10
 
+T = TypeVar("T")
 Connection = sqlite3.Connection
 # The header of each file that is connected, once for each connection.
 _held: dict[tuple[int, int], list[bytes]] = {}
@@ -72,6 +75,18 @@ def transaction(db: Connection, *, writing: bool = True) -> Iterator[None]:
         db.commit()
     finally:
         db.rollback()
+
+
+def batches(items: Iterable[T], seconds: float) -> Iterator[list[T]]:
+    """What has come in about so many seconds, so that no transaction waits on slow work."""
+    waiting: list[T] = []
+    began = time.monotonic()
+    for item in items:
+        waiting.append(item)
+        if time.monotonic() - began > seconds:
+            yield waiting
+            waiting, began = [], time.monotonic()
+    yield waiting
 
 
 def cause(error: sqlite3.Error) -> str:

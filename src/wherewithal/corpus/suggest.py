@@ -1,12 +1,11 @@
 """Pre-annotation: the model's findings, and every other motion word as a potential frame."""
 
 import hashlib
-import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from wherewithal.corpus import store
-from wherewithal.corpus.database import Connection, transaction
+from wherewithal.corpus.database import Connection, batches, transaction
 from wherewithal.corpus.model import Answer, Item, Role
 from wherewithal.corpus.potential import potential_frames
 from wherewithal.lexicon.lexicon import Lexicon
@@ -18,35 +17,33 @@ from wherewithal.runtime import manifest
 _SECONDS_BETWEEN_SAVES = 2
 
 
-def unread(db: Connection, reader: Reader) -> dict[int, int]:
-    """The documents that this model has yet to read, with their lengths."""
-    sql = "SELECT id, length FROM documents WHERE suggested IS NOT ?"
-    return dict(db.execute(sql, [_fingerprint(reader)]))
+def fingerprint(reader: Reader) -> str:
+    """What a document records of the model that read it."""
+    files = manifest.read(reader.folder)["files"]
+    return f"{hashlib.sha256(repr(files).encode()).hexdigest()[:16]} {reader.frames}"
 
 
-def suggest(db: Connection, reader: Reader, progress: Callable[[int], object]) -> Counter[str]:
-    """Counts what was stored. An item that anyone has answered is never changed or removed."""
-    fingerprint, lexicon = _fingerprint(reader), reader.load().lexicon
-    records = ({"id": id, "text": store.text(db, id)} for id in unread(db, reader))
+def unread(db: Connection, model: str) -> dict[int, int]:
+    """The documents that the model of this fingerprint has yet to read, with their lengths."""
+    return dict(db.execute("SELECT id, length FROM documents WHERE suggested IS NOT ?", [model]))
+
+
+def suggest(
+    db: Connection, reader: Reader, model: str, progress: Callable[[int], object]
+) -> Counter[str]:
+    """Counts what was stored. An item that anyone has answered is never changed or removed.
+
+    `model` is the reader's fingerprint.
+    """
+    lexicon = reader.load().lexicon
+    records = ({"id": id, "text": store.text(db, id)} for id in unread(db, model))
     counts: Counter[str] = Counter()
-    waiting: deque[Reading] = deque()
-
-    def save() -> None:
+    for batch in batches(reader.read_many(records, progress=progress), _SECONDS_BETWEEN_SAVES):
         with transaction(db):
-            while waiting:
-                reading = waiting.popleft()
+            for reading in batch:
                 stored = _store(db, reading, lexicon)
-                sql = "UPDATE documents SET suggested = ? WHERE id = ?"
-                db.execute(sql, (fingerprint, reading.id))
+                db.execute("UPDATE documents SET suggested = ? WHERE id = ?", (model, reading.id))
                 counts.update(["documents", *(f"{each.origin} {each.kind}s" for each in stored)])
-
-    saved = time.monotonic()
-    for reading in reader.read_many(records, progress=progress):
-        waiting.append(reading)
-        if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
-            save()
-            saved = time.monotonic()
-    save()
     return counts
 
 
@@ -125,8 +122,3 @@ def _suggested(reading: Reading) -> Iterator[Item]:
 def _key(item: Item) -> tuple[int, str]:
     """A trigger is known by its first word and its frame, and an object by its last word."""
     return (item.start, item.label) if item.kind == "event" else (item.end, "")
-
-
-def _fingerprint(reader: Reader) -> str:
-    files = manifest.read(reader.folder)["files"]
-    return f"{hashlib.sha256(repr(files).encode()).hexdigest()[:16]} {reader.frames}"

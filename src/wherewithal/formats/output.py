@@ -37,8 +37,11 @@ _STANDARD_OUTPUT = 1
 
 
 def json_text(plain: object) -> str:
-    text = json.dumps(plain, ensure_ascii=False)
-    # Some programs take these for line ends.
+    return one_line(json.dumps(plain, ensure_ascii=False))
+
+
+def one_line(text: str) -> str:
+    """JSON with the characters escaped that some programs take for line ends."""
     for character in "\x85\u2028\u2029":
         text = text.replace(character, f"\\u{ord(character):04x}")
     return text

@@ -1,6 +1,5 @@
 """A whole corpus as JSON Lines: a document a line, with its suggestions and every layer."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,15 +11,13 @@ from wherewithal.formats import output, sources
 from wherewithal.results import Failure
 
 _VERSION = "corpus_format"
-# Some programs take these for line ends.
-_LINE_ENDS = re.compile("\x85|\u2028|\u2029".encode())
 
 
 def write(documents: Iterable[Document], path: Path) -> None:
     with output.replacing([path]) as (draft,), draft.open("wb") as file:
         for document in documents:
-            line = msgspec.json.encode(document)
-            file.write(_LINE_ENDS.sub(lambda m: b"\\u%04x" % ord(m[0].decode()), line) + b"\n")
+            line = output.one_line(msgspec.json.encode(document).decode())
+            file.write(line.encode() + b"\n")
 
 
 def is_export(path: Path) -> bool:
